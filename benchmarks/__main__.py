@@ -1,0 +1,25 @@
+"""`python -m benchmarks NAME [--json]`. Each benchmark is a module here with `run() -> dict`."""
+
+import argparse
+import importlib
+import json
+
+import rich
+
+NAMES = ["live", "ratings"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("name", choices=NAMES)
+    parser.add_argument("--json", action="store_true", help="print JSON alone")
+    options = parser.parse_args()
+    figures = importlib.import_module(f"benchmarks.{options.name}").run()
+    if options.json:
+        print(json.dumps(figures))
+    else:
+        rich.print_json(data=figures)
+
+
+if __name__ == "__main__":
+    main()

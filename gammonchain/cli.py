@@ -1,0 +1,26 @@
+"""The `gammonchain` command, which `manage.py` also runs."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+from django.db import OperationalError
+
+# These read only the files they are given, so they start without settings, a data folder or a database.
+OFFLINE_COMMANDS = {"evaluate", "rate", "verify"}
+
+
+def main() -> None:
+    try:
+        if sys.argv[1:] and sys.argv[1] in OFFLINE_COMMANDS:
+            load_command_class("gammonchain", sys.argv[1]).run_from_argv(sys.argv)
+        else:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gammonchain.settings")
+            execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        sys.exit(f"The database can't be used: {error}")
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

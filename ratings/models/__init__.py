@@ -1,0 +1,3 @@
+from ratings.models.player import Player
+
+__all__ = ["Player"]

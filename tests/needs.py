@@ -1,0 +1,20 @@
+"""What some tests need from the machine. Each skip names what is missing."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+# Other people's data is read from beside the checkout and never committed.
+OUTSIDE_DATA = ROOT.parent / "shared" / "data"
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+GNUBG = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+
+chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+gnubg = pytest.mark.skipif(not GNUBG, reason="needs gnubg on the PATH")
+postgresql = pytest.mark.skipif(
+    not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL: set DATABASE_URL"
+)
+outside_data = pytest.mark.skipif(not OUTSIDE_DATA.is_dir(), reason="needs the outside data sets")

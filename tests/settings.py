@@ -1,0 +1,19 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Tests never touch a real site's data folder.
+os.environ["GAMMONCHAIN_DATA"] = tempfile.mkdtemp(prefix="gammonchain-test-")
+atexit.register(shutil.rmtree, os.environ["GAMMONCHAIN_DATA"], ignore_errors=True)
+
+from gammonchain.settings import *  # noqa: F403
+from gammonchain.settings import DATA, DATABASES
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads and server processes share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test client would otherwise scan every static file.
+WHITENOISE_AUTOREFRESH = True
