@@ -1,0 +1,88 @@
+"""What makes a display name acceptable, and when two names count as the same one."""
+
+import re
+import unicodedata
+from functools import cache
+
+import regex
+from django.core.exceptions import ValidationError
+
+MAX_LENGTH = 24
+# Persian and the Indic scripts spell with zero-width joiners, so one may stand between their letters.
+JOINER = regex.compile(r"(?<=[\p{Script=Arabic}\p{Canonical_Combining_Class=Virama}])[\u200c\u200d](?=\p{L})")
+# U+2800, the empty Braille cell, is a symbol that draws nothing.
+INVISIBLE = regex.compile(r"[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]")
+STACKED_MARKS = regex.compile(r"^\p{M}|\p{M}{5}")
+LABELS = ("guest", "bot", "simulated")
+
+
+def tidy(name: str) -> str:
+    """The name as it is stored: composed, trimmed, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def fold(name: str) -> str:
+    """Equal for names that differ only in case or spacing. Searches run on this form."""
+    return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def skeleton(name: str) -> str:
+    """Equal for names that look alike, after Unicode's UTS #39."""
+    drawn = _as_drawn(_as_drawn(JOINER.sub("", tidy(name))).casefold())
+    # A capital I is drawn like l, so ignoring case too makes i and l one letter.
+    return drawn.casefold().replace("i", "l")
+
+
+def invisible(name: str) -> list[str]:
+    return INVISIBLE.findall(JOINER.sub("", name))
+
+
+def validate_name(name: str) -> None:
+    if found := invisible(name):
+        raise ValidationError(
+            f"A name can't hold control or invisible characters, and this one has U+{ord(found[0]):04X}."
+        )
+    if not any(character.isalnum() for character in name):
+        raise ValidationError("A name needs at least one letter or digit.")
+    if STACKED_MARKS.search(name):
+        raise ValidationError("A name can't start with an accent or pile accents on one letter.")
+    if "⏳" in name or "⌛" in name:
+        raise ValidationError("The hourglass marks new players, so a name can't hold one.")
+
+
+def refuse_posing(name: str) -> None:
+    """People can't wear the labels that the site gives to guests, bots and simulated players."""
+    for label in LABELS:
+        word = re.escape(skeleton(label))
+        # Digits are checked on the folded form too, because the skeleton turns 0 and 1 into letters.
+        for pattern, text in ((word, skeleton(name)), (label, fold(name))):
+            if re.search(rf"(?<![^\W\d_]){pattern}(?![^\W\d_])", text):
+                raise ValidationError(
+                    f"The site keeps the word “{label}” for its own labels. Try another name."
+                )
+
+
+def _as_drawn(text: str) -> str:
+    prototypes = _prototypes()
+    return unicodedata.normalize("NFKD", unicodedata.normalize("NFD", text).translate(prototypes)).translate(
+        prototypes
+    )
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """Each character's stand-in among those that look like it."""
+    from confusable_homoglyphs.confusables import confusables_data  # a megabyte of JSON, so on first use
+
+    # The library lists each pair both ways, and wraps right-to-left letters in direction marks.
+    alike = {
+        text.strip("\u200e"): [other["c"].strip("\u200e") for other in others]
+        for text, others in confusables_data.items()
+    }
+    return {
+        ord(text): unicodedata.normalize(
+            "NFD", min(text, others[0], key=lambda each: (-len(alike[each]), -len(each), each))
+        )
+        for text, others in alike.items()
+        if len(text) == 1 and len(others) == 1
+    }
