@@ -1,0 +1,102 @@
+"""Where the checkers stand, and how one of them moves."""
+
+from enum import IntEnum
+from typing import NamedTuple, TypeAlias
+
+from matches.backgammon.errors import ImpossiblePosition
+
+CHECKERS = 15
+HOME = 6
+BAR = 25
+OFF = 0
+
+Side: TypeAlias = int
+"""0 or 1."""
+
+
+def other(side: Side) -> Side:
+    return 1 - side
+
+
+class Win(IntEnum):
+    SINGLE = 1
+    GAMMON = 2
+    BACKGAMMON = 3
+
+
+class Step(NamedTuple):
+    """One checker moved by one die, between points numbered from the mover's side."""
+
+    source: int
+    target: int
+    hit: bool = False
+
+
+class Board(NamedTuple):
+    """Each side's checkers as 25 counts: points 1 to 24 from that side's own view, then the bar.
+
+    >>> START.pips, START.steps(6)
+    (167, [Step(source=24, target=18, hit=False), Step(source=13, target=7, hit=False), ...])
+    """
+
+    mover: tuple[int, ...]
+    opponent: tuple[int, ...]
+
+    def checked(self) -> "Board":
+        mover, opponent = tuple(self.mover), tuple(self.opponent)
+        for counts in (mover, opponent):
+            if len(counts) != BAR or min(counts) < 0 or sum(counts) > CHECKERS:
+                raise ImpossiblePosition("Each side needs 25 counts that add up to at most 15 checkers.")
+        for point in range(1, BAR):
+            if mover[point - 1] and opponent[24 - point]:
+                raise ImpossiblePosition(f"Both sides have checkers on the mover's {point} point.")
+        return Board(mover, opponent)
+
+    def flipped(self) -> "Board":
+        return Board(self.opponent, self.mover)
+
+    @property
+    def pips(self) -> int:
+        return sum(point * count for point, count in enumerate(self.mover, 1))
+
+    @property
+    def off(self) -> int:
+        return CHECKERS - sum(self.mover)
+
+    @property
+    def at_stake(self) -> Win:
+        """What the mover would win if their last checker came off now."""
+        if sum(self.opponent) < CHECKERS:
+            return Win.SINGLE
+        return Win.BACKGAMMON if any(self.opponent[24 - HOME :]) else Win.GAMMON
+
+    def steps(self, die: int) -> list[Step]:
+        """Every way to move one checker by this die, whatever the rest of the roll."""
+        mover, opponent = self
+        sources = [BAR] if mover[BAR - 1] else [point for point in range(24, 0, -1) if mover[point - 1]]
+        steps = []
+        for source in sources:
+            target = source - die
+            if target > OFF:
+                if (defenders := opponent[24 - target]) < 2:
+                    steps.append(Step(source, target, defenders == 1))
+            elif sources[0] <= HOME and (target == OFF or source == sources[0]):
+                steps.append(Step(source, OFF))
+        return steps
+
+    def after(self, step: Step) -> "Board":
+        source, target, hit = step
+        mover = list(self.mover)
+        mover[source - 1] -= 1
+        if target != OFF:
+            mover[target - 1] += 1
+        if not hit:
+            return Board(tuple(mover), self.opponent)
+        opponent = list(self.opponent)
+        opponent[24 - target] = 0
+        opponent[BAR - 1] += 1
+        return Board(tuple(mover), tuple(opponent))
+
+
+_OPENING = tuple({24: 2, 13: 5, 8: 3, 6: 5}.get(point, 0) for point in range(1, BAR + 1))
+START = Board(_OPENING, _OPENING)
