@@ -1,8 +1,10 @@
 import hashlib
 
 import factory
+from django.utils import timezone
 
-from ratings.models import Player
+from ratings.models import Ladder, Member, Player
+from ratings.recording import Side, record_result
 
 
 class PlayerFactory(factory.django.DjangoModelFactory):
@@ -17,3 +19,28 @@ class PlayerFactory(factory.django.DjangoModelFactory):
 
     name = factory.Sequence(lambda n: f"Player {n}")
     pub = factory.Sequence(lambda n: hashlib.sha256(f"key {n}".encode()).hexdigest())
+
+
+class LadderFactory(factory.django.DjangoModelFactory):
+    """A club's ladder. The online one is Ladder.objects.online()."""
+
+    class Meta:
+        model = Ladder
+
+    slug = factory.Sequence(lambda n: f"club-{n}")
+    name = factory.Sequence(lambda n: f"Club {n}")
+
+
+class MemberFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Member
+
+    ladder = factory.SubFactory(LadderFactory)
+    name = factory.Sequence(lambda n: f"Member {n}")
+
+
+def duel(winner, loser, *, ladder=None, length=1, at=None, **details):
+    """Records a win to nil, by default online and now."""
+    sides = [Side([winner], 1, length or 1), Side([loser], 2, 0)]
+    ladder = ladder or Ladder.objects.online()
+    return record_result(ladder, sides, length=length, at=at or timezone.now(), **details)

@@ -70,7 +70,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or "name" in fields:
             self.name = names.tidy(self.name)

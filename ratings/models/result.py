@@ -1,0 +1,74 @@
+from itertools import groupby
+from operator import attrgetter
+
+from django.db import models
+
+from ratings.models.ladder import Ladder, Member
+
+
+class Result(models.Model):
+    """A finished match or game. Those that are rated and not voided count, in order of time, then of id."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="results", db_index=False)
+    at = models.DateTimeField()
+    length = models.PositiveSmallIntegerField(help_text="0 for a money game.")
+    rated = models.BooleanField(default=True)
+    voided = models.BooleanField(default=False)
+    awaits_lines = models.BooleanField(
+        default=False, help_text="Entered late, so the next recomputation writes its ledger lines."
+    )
+    match_id = models.CharField(max_length=32, blank=True)
+    ending = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ladder", "at", "id"], name="result_in_order"),
+            models.Index(fields=["ladder", "id"], name="result_as_entered"),
+            models.Index(
+                fields=["ladder"], condition=models.Q(awaits_lines=True), name="result_awaits_lines"
+            ),
+            models.Index(fields=["match_id"], name="result_of_match"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match_id"], condition=~models.Q(match_id=""), name="result_once_per_match"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Result {self.pk} of {self.at:%Y-%m-%d}"
+
+    def get_absolute_url(self) -> str:
+        return f"/match/{self.match_id}" if self.match_id else ""
+
+    @property
+    def sides(self) -> list[list["Entry"]]:
+        """The entries, side by side, in the order in which they were given."""
+        entries = sorted(self.entries.all(), key=attrgetter("side", "pk"))
+        return [list(side) for _, side in groupby(entries, attrgetter("side"))]
+
+
+class Entry(models.Model):
+    """One member's part in a result, with their rating as it was shown then. Guests and bots have none."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="entries")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="entries", db_index=False)
+    at = models.DateTimeField(
+        help_text="The result's time, repeated so that one index lists a member's results."
+    )
+    side = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()
+    won = models.BooleanField(help_text="Finished ahead of every other side.")
+    points = models.FloatField(null=True)
+    points_against = models.FloatField(help_text="The other sides' points together.")
+    rating_before = models.FloatField(null=True)
+    rd_before = models.FloatField("RD before", null=True)
+    rating_after = models.FloatField(null=True)
+    rd_after = models.FloatField("RD after", null=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["member", "at", "result"], name="entry_of_member")]
+
+    def __str__(self) -> str:
+        return f"Place {self.place} in result {self.result_id}"

@@ -1,0 +1,104 @@
+from datetime import date
+from math import floor
+
+from django.db import models
+
+from ratings import engine
+from ratings.engine import Rating, State
+from ratings.models.ladder import Ladder, Member
+
+# The leaderboard lists players with this many games, unless asked otherwise.
+LISTED_GAMES = 3
+SORTS = ("conservative", "rating")
+# Rating points per tally: a few hundred tallies span any ladder, and none holds over 3% of a large one.
+RUNG = 10
+
+
+class Standing(models.Model):
+    """A member's figures as they are shown, and the engine's state from which the next result is rated."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="standing")
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="standings", db_index=False)
+    rating = models.FloatField()
+    rd = models.FloatField("RD")
+    volatility = models.FloatField()
+    conservative = models.FloatField()
+    calibrating = models.BooleanField()
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    points_for = models.FloatField(default=0)
+    points_against = models.FloatField(default=0)
+    last_played = models.DateField(null=True)
+    played_rating = models.FloatField(help_text="Just after the last result, before any season reset.")
+    played_rd = models.FloatField(
+        "played RD", help_text="Just after the last result, before any idle growth."
+    )
+    month = models.JSONField(null=True, help_text="On a monthly ladder, that month's start and its sums.")
+    ledger_total = models.FloatField(default=0, help_text="The sum of the member's ledger lines.")
+
+    class Meta:
+        # With `games` in them, these indexes answer a page's ranks without touching the table.
+        indexes = [
+            models.Index(fields=["ladder", f"-{sort}", "member", "games"], name=f"standing_by_{sort}")
+            for sort in SORTS
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rating:.0f} (RD {self.rd:.0f})"
+
+    @classmethod
+    def newcomer(cls, ladder: Ladder, member_id: int | None = None) -> "Standing":
+        """The unsaved standing of someone without a rated result."""
+        standing = cls(ladder=ladder, pk=member_id)
+        standing.show(engine.newcomer(ladder.settings), ladder.as_of, ladder.settings)
+        return standing
+
+    def show(self, state: State, day: date, settings: engine.Settings) -> None:
+        """Takes on the engine's state, and the figures that it gives on `day`."""
+        shown = engine.rating_on(state, day, settings)
+        self.rating, self.rd, self.volatility = shown
+        self.conservative = shown.conservative
+        self.calibrating = engine.calibrating(state.games, state.last_played, day, settings)
+        self.games, self.last_played = state.games, state.last_played
+        self.played_rating, self.played_rd = state.rating.rating, state.rating.rd
+        self.month = [*state.month_start, state.information, state.gain] if state.month_start else None
+
+    @property
+    def state(self) -> State:
+        played = Rating(self.played_rating, self.played_rd, self.volatility)
+        if self.month:
+            return State(played, self.last_played, self.games, Rating(*self.month[:3]), *self.month[3:])
+        return State(played, self.last_played, self.games)
+
+    @property
+    def shown(self) -> Rating:
+        return Rating(self.rating, self.rd, self.volatility)
+
+    @property
+    def provisional(self) -> bool:
+        return self.shown.provisional
+
+    @property
+    def tier(self) -> str:
+        return engine.tier(self.rating, self.ladder.settings)
+
+    def rung(self, sort: str) -> int:
+        value: float = getattr(self, sort)
+        return floor(value / RUNG)
+
+
+class Tally(models.Model):
+    """How many standings lie in one band of RUNG points, so that no rank needs a whole ladder counted."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
+    sort = models.CharField(max_length=12)
+    rung = models.IntegerField()
+    everyone = models.IntegerField(default=0)
+    listed = models.IntegerField(default=0, help_text="Those with enough games for the default leaderboard.")
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(fields=["ladder", "sort", "rung"], name="tally_once")]
+
+    def __str__(self) -> str:
+        return f"{self.sort} from {self.rung * RUNG}"

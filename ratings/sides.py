@@ -1,0 +1,88 @@
+"""A result's sides as callers give them, and the entries that store them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from math import isfinite
+
+from django.utils import timezone
+
+from ratings.engine import MAX_LENGTH, MAX_SIDES, ResultError
+from ratings.models import Entry, Ladder, Member, Player, Result
+
+# Somewhere it is already tomorrow, so a club's date may be a day ahead of UTC.
+AHEAD = timedelta(days=1)
+MAX_PLACE = 9999
+MAX_POINTS = 1e12
+
+
+@dataclass(frozen=True)
+class Side:
+    """Those who played together. Place 1 wins and equal places draw; points are shown but never rated."""
+
+    players: Sequence[Player | Member]
+    place: int
+    points: float | None = None
+
+
+def check(sides: Sequence[Side], length: int, at: datetime) -> None:
+    if not 2 <= len(sides) <= MAX_SIDES:
+        raise ResultError(f"A result needs 2 to {MAX_SIDES} sides, not {len(sides)}.")
+    if not 0 <= length <= MAX_LENGTH:
+        raise ResultError(f"A result's length must be from 0 to {MAX_LENGTH}, not {length}.")
+    if at.tzinfo is None:
+        raise ResultError("A result's time needs a time zone.")
+    if at > timezone.now() + AHEAD:
+        raise ResultError(f"A result can't be dated {at:%Y-%m-%d}, which is in the future.")
+    for side in sides:
+        if not side.players:
+            raise ResultError("Every side needs a player.")
+        if not 0 <= side.place <= MAX_PLACE:
+            raise ResultError(f"A place must be from 0 to {MAX_PLACE}, not {side.place}.")
+        if side.points is not None and not (isfinite(side.points) and abs(side.points) <= MAX_POINTS):
+            raise ResultError(f"{side.points} is not a possible number of points.")
+
+
+def entries_for(result: Result, sides: Sequence[Side]) -> list[Entry]:
+    """Unsaved entries. Call it under the ladder's lock, since it enrols players who are new to the ladder."""
+    members = _members(result.ladder, [player for side in sides for player in side.players])
+    if result.rated:
+        _check_rated(result.ladder, members)
+    seats = iter(members)
+    total = sum(side.points or 0 for side in sides)
+    return [
+        Entry(
+            result=result,
+            member=next(seats),
+            at=result.at,
+            side=index,
+            place=side.place,
+            won=sum(other.place <= side.place for other in sides) == 1,
+            points=side.points,
+            points_against=total - (side.points or 0),
+        )
+        for index, side in enumerate(sides)
+        for _ in side.players
+    ]
+
+
+def _members(ladder: Ladder, people: list[Player | Member]) -> list[Member]:
+    players = {person.pk: person for person in people if isinstance(person, Player)}
+    known = {member.player_id: member for member in ladder.members.filter(player__in=players)}
+    for pk, player in players.items():
+        if pk not in known:
+            known[pk] = ladder.members.create(player=player, name="" if ladder.is_online else player.name)
+        known[pk].player = player
+    members = [known[person.pk] if isinstance(person, Player) else person for person in people]
+    for member in members:
+        if member.ladder_id != ladder.pk:
+            raise ResultError(f"{member} is not a member of {ladder}.")
+    return members
+
+
+def _check_rated(ladder: Ladder, members: list[Member]) -> None:
+    for member in members:
+        if members.count(member) > 1:
+            raise ResultError(f"{member} appears twice in a rated result.")
+        if ladder.is_online and not (member.player and member.player.verified):
+            raise ResultError(f"{member} has no verified key, so the match can't be rated.")
