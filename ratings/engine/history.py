@@ -1,0 +1,84 @@
+"""Rating a whole history from scratch."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Generic, NamedTuple
+
+import numpy as np
+
+from .archive import Archive, Key
+from .ledger import Ledger
+from .live import State, calibrating, rating_on
+from .passes import Pass
+from .results import Rating
+from .seasons import tier
+from .settings import DEFAULT, Settings
+from .sweep import Career, settled
+
+
+class Standing(NamedTuple):
+    name: object
+    rating: float
+    rd: float
+    volatility: float
+    conservative: float
+    games: int
+    wins: int
+    provisional: bool
+    calibrating: bool
+    tier: str
+
+
+@dataclass(frozen=True)
+class History(Generic[Key]):
+    as_of: date
+    ledger: Ledger[Key] | None
+    _final: Pass
+
+    @cached_property
+    def states(self) -> dict[Key, State]:
+        """What to store for everyone who has played: `rating_on` and `apply_result` carry on from it."""
+        settings, states = self._final.settings, {}
+        for key, row in zip(self._final.archive.players, self._final.careers.tolist(), strict=True):
+            career = Career(*row)
+            if career.games:
+                month = (Rating(*row[:3]), career.information, career.gain) if settings.monthly else ()
+                rating = Rating(*settled(settings, career))
+                states[key] = State(rating, date.fromordinal(career.day), career.games, *month)
+        return states
+
+    def rating(self, player: Key) -> Rating:
+        return rating_on(self.states[player], self.as_of, self._final.settings)
+
+    def standings(self) -> list[Standing]:
+        """Everyone who has played, as of the history's date, the highest conservative figure first."""
+        archive, settings, standings = self._final.archive, self._final.settings, []
+        wins = dict(zip(archive.players, archive.wins().tolist(), strict=True))
+        for key, state in self.states.items():
+            now = self.rating(key)
+            new = calibrating(state.games, state.last_played, self.as_of, settings)
+            marks = now.provisional, new, tier(now.rating, settings)
+            standings.append(Standing(key, *now, now.conservative, state.games, wins[key], *marks))
+        return sorted(standings, key=lambda standing: -standing.conservative)
+
+
+def rate_history(
+    archive: Archive[Key], settings: Settings = DEFAULT, as_of: date | None = None, *, ledger: bool = False
+) -> History[Key]:
+    """Rates the results up to and including `as_of`, by default the last one's date.
+
+    With `ledger`, it also keeps what each result did to each of its players.
+    """
+    as_of = as_of or (archive.day(-1) if len(archive) else date.min)
+    archive = archive.until(as_of)
+    entries = len(archive.rows)
+    final = first = Pass(archive, settings, work=entries * (1 + settings.recalibration + ledger))
+    if settings.recalibration:
+        first.keep_priors()
+    shown = np.zeros(9 * entries if ledger else 0)
+    first.advance(len(archive), shown=shown)
+    if settings.recalibration:
+        final = first.second(as_of.toordinal())
+    lines = Ledger(archive, settings, as_of, *shown.reshape(-1, 3, 3).swapaxes(0, 1)) if ledger else None
+    return History(as_of, lines, final)

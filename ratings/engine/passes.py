@@ -1,0 +1,82 @@
+"""The two passes of recalibration, each a sweep over an archive."""
+
+import sys
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from .archive import Archive, Floats
+from .lineups import MAX_SIDES, length_weight, table_weight
+from .settings import Settings
+from .sweep import Career, Sheets, sweep
+
+# Plain Python rates about this many entries in the time it takes to import numba and load the compiled sweep.
+COMPILE_ABOVE = 30_000
+CAREER = np.dtype([(f.name, "f8" if f.type is float else "i4") for f in fields(Career)], align=True)
+NOTHING = np.empty(0)
+
+
+def _compiles(work: int) -> bool:
+    return work > COMPILE_ABOVE or f"{__package__}.compiled" in sys.modules
+
+
+class Pass:
+    """Everyone's career after the first `done` results. `work` is the entries that the caller will rate."""
+
+    def __init__(self, archive: Archive[Any], settings: Settings, work: int) -> None:
+        self.archive, self.settings, self.work, self.done = archive, settings, work, 0
+        self.careers = np.zeros(len(archive.players), CAREER)
+        self.careers["rating"], self.careers["rd"] = settings.start_rating, settings.start_rd
+        self.careers["volatility"] = settings.start_volatility
+        lengths = range(archive.columns.length.max(initial=0) + 1)
+        self.sheets = Sheets(
+            length_weights=np.array([length_weight(settings, length) for length in lengths]),
+            table_weights=np.array([0, 0, *(table_weight(settings, n) for n in range(2, MAX_SIDES + 1))]),
+            side_rating=np.zeros(MAX_SIDES),
+            side_rd=np.zeros(MAX_SIDES),
+            pool=np.zeros(2),
+            priors=NOTHING,
+            shown=NOTHING,
+            chances=NOTHING,
+        )
+
+    def keep_priors(self) -> None:
+        """Makes this a first pass, which notes each player's rating after each of their first games."""
+        games = np.bincount(self.archive.columns.player, minlength=len(self.careers))
+        noted = np.minimum(games, self.settings.calibration_games)
+        self.careers["first_prior"] = np.cumsum(noted) - noted
+        self.sheets = self.sheets._replace(priors=np.zeros(3 * noted.sum()))
+
+    def calibrated_at(self, day: int) -> Any:
+        """For each player, the games at which they are calibrated as things stand on `day`, or 0."""
+        games, needed = self.careers["games"], self.settings.calibration_games
+        retired = day - self.careers["day"] > self.settings.retirement_days
+        return np.where(games >= needed, needed, np.where(retired, games, 0))
+
+    def second(self, day: int) -> "Pass":
+        """The same results again, with the players who are calibrated on `day` held at their priors."""
+        second = Pass(self.archive, self.settings, self.work)
+        second.careers["held_for"] = games = self.calibrated_at(day)
+        held = games > 0
+        priors = self.sheets.priors.reshape(-1, 3)[(self.careers["first_prior"] + games - 1)[held]]
+        for name, column in zip(("rating", "rd", "volatility"), priors.T, strict=True):
+            second.careers[name][held] = column
+        second.advance(self.done)
+        return second
+
+    def advance(self, stop: int, *, shown: Floats = NOTHING, chances: Floats = NOTHING) -> None:
+        sheets, columns = self.sheets._replace(shown=shown, chances=chances), self.archive.columns
+        if _compiles(self.work):
+            from . import compiled
+
+            compiled.run(self.settings, columns, self.careers, sheets, self.done, stop)
+        else:
+            careers = [Career(*row) for row in self.careers.tolist()]
+            lists = Sheets(*(sheet.tolist() for sheet in sheets))
+            sweep(self.settings, [column.tolist() for column in columns], careers, lists, self.done, stop)
+            self.careers[:] = list(map(attrgetter(*CAREER.names or ()), careers))
+            for sheet, values in zip(sheets, lists, strict=True):
+                sheet[:] = values
+        self.done = stop

@@ -1,0 +1,131 @@
+"""One pass over many results. It runs as it stands on lists, or compiled by numba on arrays."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, NamedTuple
+
+from .glicko import compare, update
+from .lineups import carry, handicap, score, side_chance, virtual_rating
+from .seasons import carry_forward
+from .settings import Settings
+
+# The pool is the mean rating of the established players in about this many of the latest entries.
+POOL_ENTRIES = 1000
+
+
+@dataclass(slots=True)
+class Career:
+    """The rating is the one with which the open period began; information and gain are that period's sums."""
+
+    rating: float
+    rd: float
+    volatility: float
+    information: float
+    gain: float
+    day: int
+    month: int
+    games: int
+    held_for: int
+    first_prior: int
+
+
+class Sheets(NamedTuple):
+    """What a sweep reads and writes besides the careers. It leaves out a record that is given no room."""
+
+    length_weights: Any
+    table_weights: Any
+    side_rating: Any
+    side_rd: Any
+    pool: Any  # Its rating, and the entries counted.
+    priors: Any  # Three numbers after each of a player's first games, from 3 × first_prior.
+    shown: Any  # Nine numbers per entry: before, after it alone, and as then stored.
+    chances: Any  # One number per pair of sides.
+
+
+def settled(settings: Settings, career: Career) -> tuple[float, float, float]:
+    """The rating with the open period counted."""
+    if career.information == 0:
+        return career.rating, career.rd, career.volatility
+    return update(settings, career.rating, career.rd, career.volatility, career.information, career.gain)
+
+
+def close_period(settings: Settings, career: Career) -> None:
+    career.rating, career.rd, career.volatility = settled(settings, career)
+    career.information = career.gain = 0.0
+
+
+def open_period(settings: Settings, career: Career, day: int, month: int, pool: Any) -> None:
+    if career.games >= career.held_for:
+        if career.games == 0:
+            if settings.newcomers_follow_pool and pool[1] > 0:
+                career.rating = pool[0] - settings.newcomer_gap
+        elif month != career.month if settings.monthly else day != career.day:
+            close_period(settings, career)
+            career.rating, career.rd = carry_forward(
+                settings, career.rating, career.rd, career.volatility, career.day, career.month, day, month
+            )
+    career.day, career.month = day, month
+
+
+def note(record: Any, index: int, rating: tuple[float, float, float]) -> None:
+    record[3 * index], record[3 * index + 1], record[3 * index + 2] = rating
+
+
+def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start: int, stop: int) -> None:
+    """Rates the results from `start` up to `stop`. Chances are written from the beginning of their record."""
+    days, months, lengths, first_side, places, first_entry, players = columns
+    length_weights, table_weights, side_rating, side_rd, pool, priors, shown, chances = sheets
+    pair = 0
+    for result in range(start, stop):
+        first = first_side[result]
+        sides = first_side[result + 1] - first
+        weight = length_weights[lengths[result]] * table_weights[sides]
+        for side in range(sides):
+            total = squares = 0.0
+            for entry in range(first_entry[first + side], first_entry[first + side + 1]):
+                career = careers[players[entry]]
+                open_period(settings, career, days[result], months[result], pool)
+                total += career.rating
+                squares += career.rd * career.rd
+            size = first_entry[first + side + 1] - first_entry[first + side]
+            side_rating[side], side_rd[side] = total / size, sqrt(squares / size)
+
+        for mine in range(sides):
+            size = first_entry[first + mine + 1] - first_entry[first + mine]
+            for theirs in range(mine + 1, sides if len(chances) else 0):
+                extra = handicap(
+                    settings, size, first_entry[first + theirs + 1] - first_entry[first + theirs]
+                )
+                lead = side_rating[mine] - side_rating[theirs]
+                chances[pair] = side_chance(lead, side_rd[mine], side_rd[theirs], extra)
+                pair += 1
+            for entry in range(first_entry[first + mine], first_entry[first + mine + 1]):
+                career = careers[players[entry]]
+                if settings.newcomers_follow_pool and career.games > 0:
+                    pool[1] = min(pool[1] + 1, POOL_ENTRIES)
+                    pool[0] += (career.rating - pool[0]) / pool[1]
+                career.games += 1
+                if career.games <= career.held_for:
+                    continue
+                carried = carry(settings, career.rating, side_rating[mine], size)
+                information = gain = 0.0
+                for theirs in range(sides):
+                    if theirs != mine:
+                        their_size = first_entry[first + theirs + 1] - first_entry[first + theirs]
+                        extra = handicap(settings, size, their_size)
+                        lead = career.rating - virtual_rating(side_rating[theirs], carried, extra)
+                        outcome = score(places[first + mine], places[first + theirs])
+                        _, more_information, more_gain = compare(lead, side_rd[theirs], outcome, weight)
+                        information += more_information
+                        gain += more_gain
+                before = career.rating, career.rd, career.volatility
+                career.information += information
+                career.gain += gain
+                if not settings.monthly:
+                    close_period(settings, career)
+                if len(priors) and career.games <= settings.calibration_games:
+                    note(priors, career.first_prior + career.games - 1, settled(settings, career))
+                if len(shown):
+                    note(shown, 3 * entry, before)
+                    note(shown, 3 * entry + 1, update(settings, *before, information, gain))
+                    note(shown, 3 * entry + 2, settled(settings, career))
