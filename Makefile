@@ -1,6 +1,9 @@
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),$(BIN)/uv)
 INSTALL := $(UV) pip install --quiet --python $(BIN)/python --constraints requirements.lock --editable .
+# Where the bots' engine has no wheel it is compiled, and where that fails the site runs without bots.
+ADD_BOTS := echo "Adding the bots' engine. If it has to be compiled, that takes a minute or two, once."; \
+	$(INSTALL)'[bots]' || echo "The engine couldn't be built, so there will be no bots. It needs a C++ compiler."
 
 .PHONY: run test lint lock
 
@@ -19,14 +22,16 @@ lint: .venv/test-ready
 
 lock: | $(BIN)/python
 	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--group dev --output-file requirements.lock pyproject.toml
+		--group dev --all-extras --output-file requirements.lock pyproject.toml
 
 .venv/run-ready: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL)
+	@$(ADD_BOTS)
 	touch $@
 
 .venv/test-ready: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) --group dev
+	@$(ADD_BOTS)
 	touch $@
 
 $(BIN)/python:

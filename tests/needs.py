@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from matches.bots.availability import why_no_bots
+
 ROOT = Path(__file__).resolve().parent.parent
 # Other people's data is read from beside the checkout and never committed.
 OUTSIDE_DATA = ROOT.parent / "shared" / "data"
@@ -13,6 +15,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 GNUBG = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
 
 chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+engine = pytest.mark.skipif(bool(why_no_bots()), reason=f"needs the bgsage engine. {why_no_bots()}")
 gnubg = pytest.mark.skipif(not GNUBG, reason="needs gnubg on the PATH")
 postgresql = pytest.mark.skipif(
     not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL: set DATABASE_URL"
