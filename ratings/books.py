@@ -1,16 +1,16 @@
 """The one place where standings are written, together with their ledger lines and tallies."""
 
-from collections import Counter
 from collections.abc import Iterable
 from copy import copy
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property
 
 from django.utils import timezone
 
 from ratings.engine import Change, State, rating_on
-from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing, Tally
-from ratings.models.standing import LISTED_GAMES, SORTS
+from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
 from ratings.signals import standings_changed
+from ratings.tallies import retally
 
 FIGURES = [field.name for field in Standing._meta.fields if not field.is_relation]
 # Smaller than any real change, and larger than the rounding between the live and the compiled path.
@@ -23,7 +23,7 @@ class Books:
 
     def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
         wanted = set(member_ids)
-        self.ladder = ladder
+        self.ladder, self.settings = ladder, ladder.settings
         self.stored = Standing.objects.in_bulk(wanted)
         self.standings = {
             pk: copy(self.stored[pk]) if pk in self.stored else Standing.newcomer(ladder, pk) for pk in wanted
@@ -33,27 +33,41 @@ class Books:
 
     def explain(self, entry: Entry, before: State, after: State, change: Change) -> None:
         """Writes a result's change on its entry and in the ledger, and keeps its month in balance."""
+        day = entry.at.date()
         entry.rating_before, entry.rd_before, _ = change.before
         entry.rating_after, entry.rd_after, _ = change.after
+        self.reset_seasons(entry.member_id, before, day)
         self.lines.append(LedgerLine.of_result(entry.result, entry.member_id, change))
         self.standings[entry.member_id].ledger_total += change.points
-        if self.ladder.settings.monthly:
-            day = entry.at.date()
-            moved = after.rating.rating - rating_on(before, day, self.ladder.settings).rating
+        if self.settings.monthly:
+            moved = after.rating.rating - rating_on(before, day, self.settings).rating
             self.adjust(entry.member_id, Kind.MONTH, moved - change.points, day.replace(day=1))
 
-    def reset_seasons(self, member_id: int, state: State, since: date, until: date, sign: int = 1) -> None:
-        """Posts the resets that a member in this state meets between two days; `sign` −1 takes them back."""
-        if self.ladder.settings.season_reset and state.last_played:
-            for year in range(max(since, state.last_played).year, until.year):
-                eve, new_year = date(year, 12, 31), date(year + 1, 1, 1)
-                old, new = (rating_on(state, day, self.ladder.settings).rating for day in (eve, new_year))
-                self.adjust(member_id, Kind.SEASON, sign * (new - old), new_year)
+    def reset_seasons(self, member_id: int, state: State, until: date) -> None:
+        """Posts the resets between a member's last result and a later day, unless they have their lines."""
+        if not (self.settings.season_reset and state.last_played):
+            return
+        for year in range(state.last_played.year, until.year):
+            eve, new_year = date(year, 12, 31), date(year + 1, 1, 1)
+            if (member_id, new_year) not in self._resets:
+                self._resets.add((member_id, new_year))
+                old, new = (rating_on(state, day, self.settings).rating for day in (eve, new_year))
+                self.adjust(member_id, Kind.SEASON, new - old, new_year)
+
+    @cached_property
+    def _resets(self) -> set[tuple[int, date | None]]:
+        lines = LedgerLine.objects.filter(member__in=self.standings, day__isnull=False, kind=Kind.SEASON)
+        return set(lines.values_list("member", "day"))
 
     def adjust(self, member_id: int, kind: str, change: float, day: date, note: str = "") -> None:
         if abs(change) < NOISE:
             return
-        at = datetime.combine(day, time(), UTC) if kind in (Kind.SEASON, Kind.MONTH) else timezone.now()
+        # Times put a reset before its year's results, and a balance after its month's.
+        at, midnight = timezone.now(), datetime.combine(day, time(), UTC)
+        if kind == Kind.SEASON:
+            at = midnight
+        elif kind == Kind.MONTH:
+            at = min(at, (midnight + timedelta(days=31)).replace(day=1) - timedelta(microseconds=1))
         line = LedgerLine(member_id=member_id, kind=kind, at=at, day=day, change=0, note=note)
         self.adjustments.setdefault((member_id, day, kind), line).change += change
         self.standings[member_id].ledger_total += change
@@ -64,7 +78,7 @@ class Books:
         Standing.objects.bulk_create(
             self.standings.values(), update_conflicts=True, unique_fields=["member"], update_fields=FIGURES
         )
-        self._retally()
+        retally(self.ladder, self.stored.values(), self.standings.values())
         standings_changed.send(Ladder, ladder_id=self.ladder.pk)
 
     def _merge_adjustments(self) -> None:
@@ -79,31 +93,6 @@ class Books:
                 new.note = join_notes([*old.note.splitlines(), *new.note.splitlines()])
                 absorbed.append(old.pk)
         LedgerLine.objects.filter(pk__in=absorbed).delete()
-
-    def _retally(self) -> None:
-        everyone: Counter[tuple[str, int]] = Counter()
-        listed: Counter[tuple[str, int]] = Counter()
-        for sign, standings in ((-1, self.stored), (1, self.standings)):
-            for standing in standings.values():
-                for sort in SORTS:
-                    everyone[sort, standing.rung(sort)] += sign * (standing.games > 0)
-                    listed[sort, standing.rung(sort)] += sign * (standing.games >= LISTED_GAMES)
-        moved = {key for key in everyone if everyone[key] or listed[key]}
-        stored = self.ladder.tallies.filter(sort__in=SORTS, rung__in={rung for _, rung in moved})
-        for tally in stored:
-            everyone[tally.sort, tally.rung] += tally.everyone
-            listed[tally.sort, tally.rung] += tally.listed
-        Tally.objects.bulk_create(
-            [
-                Tally(
-                    ladder=self.ladder, sort=key[0], rung=key[1], everyone=everyone[key], listed=listed[key]
-                )
-                for key in moved
-            ],
-            update_conflicts=True,
-            unique_fields=["ladder", "sort", "rung"],
-            update_fields=["everyone", "listed"],
-        )
 
 
 def join_notes(notes: Iterable[str]) -> str:

@@ -10,12 +10,12 @@ from django.db import transaction
 from ratings import engine
 from ratings.books import Books
 from ratings.engine import Change, Settings, State
-from ratings.models import Entry, Kind, Ladder, Result, Standing
+from ratings.models import Entry, Kind, Ladder, Result
+from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.sides import Side, check, entries_for
 
 __all__ = ["Side", "record_result"]
 
-CALIBRATION_NOTE = "A newcomer's strength became clearer, so their early results were rated again."
 LATE_NOTE = "An earlier result was entered late."
 
 
@@ -46,18 +46,31 @@ def record_result(
         ending=ending,
     )
     entries = entries_for(result, sides)
-    books = Books(ladder, [entry.member_id for entry in entries])
     if not rated:
-        _note_ratings(books, entries)
+        _note_ratings(ladder, entries)
     else:
+        reach(ladder, at)
         if not result.awaits_lines:
-            _rate(books, result, entries)
-        if at < latest:
+            _rate(ladder, result, entries)
+        if result.awaits_lines or (at < latest and _is_out_of_order(result, entries)):
             ladder.recomputations.create(kind=Kind.CORRECTION, note=LATE_NOTE)
-        else:
-            Ladder.objects.filter(pk=ladder.pk).update(latest_at=at)
     Entry.objects.bulk_create(entries)
     return result
+
+
+def reach(ladder: Ladder, at: datetime) -> None:
+    """Tells a locked ladder that it holds a rated result at this time."""
+    turn_day(ladder, at.date())
+    ladder.latest_at = max(at, ladder.latest_at or at)
+    ladder.save(update_fields=["latest_at"])
+
+
+def turn_day(ladder: Ladder, day: date) -> None:
+    """Moves a locked ladder on. A recomputation then brings the day's idle growth, resets and retirements."""
+    if day > ladder.as_of:
+        ladder.as_of = day
+        ladder.save(update_fields=["as_of"])
+        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=CALIBRATION_NOTE)
 
 
 def play(
@@ -71,43 +84,33 @@ def play(
     return [(entry, *outcome) for entry, outcome in zip(entries, flat, strict=True)]
 
 
-def count(standing: Standing, entry: Entry) -> None:
-    standing.wins += entry.won
-    standing.points_for += entry.points or 0
-    standing.points_against += entry.points_against
-
-
-def _rate(books: Books, result: Result, entries: list[Entry]) -> None:
-    ladder, day = books.ladder, result.at.date()
-    settings = ladder.settings
+def _rate(ladder: Ladder, result: Result, entries: list[Entry]) -> None:
+    books = Books(ladder, [entry.member_id for entry in entries])
     states = {pk: standing.state for pk, standing in books.standings.items()}
-    recalibrate = False
-    for entry, after, change in play(result, entries, states, settings):
-        pk, before = entry.member_id, states[entry.member_id]
+    unsettled = False
+    for entry, after, change in play(result, entries, states, books.settings):
+        before, standing = states[entry.member_id], books.standings[entry.member_id]
         books.explain(entry, before, after, change)
-        # Around New Year the result may fall on the other side of a reset than the stored standings do.
-        books.reset_seasons(pk, before, ladder.as_of, day)
-        books.reset_seasons(pk, before, day, ladder.as_of, sign=-1)
-        books.reset_seasons(pk, after, day, ladder.as_of)
-        books.standings[pk].show(after, ladder.as_of, settings)
-        count(books.standings[pk], entry)
-        recalibrate |= _changes_who_is_calibrated(before, after, max(day, ladder.as_of), settings)
+        standing.show(after, ladder.as_of, books.settings)
+        standing.totals = entry.added_to(standing.totals)
+        # A result from long ago may leave a newcomer retired, or lie before a reset, as soon as it is in.
+        unsettled |= engine.needs_recomputation(before, ladder.as_of, books.settings)
+        unsettled |= standing.games < books.settings.calibration_games and not standing.calibrating
+        unsettled |= standing.rating != standing.played_rating
     books.save()
-    if recalibrate:
+    if unsettled:
         ladder.recomputations.create(kind=Kind.RECALIBRATION, note=CALIBRATION_NOTE)
 
 
-def _changes_who_is_calibrated(before: State, after: State, day: date, settings: Settings) -> bool:
-    # A result from over a year ago leaves a newcomer retired the moment that it is entered.
-    retired = after.games < settings.calibration_games and not engine.calibrating(
-        after.games, after.last_played, day, settings
-    )
-    return engine.needs_recomputation(before, day, settings) or (settings.recalibration and retired)
+def _is_out_of_order(result: Result, entries: list[Entry]) -> bool:
+    """Matches that end together arrive in any order, which matters only if they share a player or a pool."""
+    later = Entry.objects.filter(member__in=[entry.member_id for entry in entries], at__gt=result.at)
+    return result.ladder.settings.newcomers_follow_pool or later.filter(result__rated=True).exists()
 
 
-def _note_ratings(books: Books, entries: list[Entry]) -> None:
+def _note_ratings(ladder: Ladder, entries: list[Entry]) -> None:
+    standings = Books(ladder, [entry.member_id for entry in entries]).standings
     for entry in entries:
-        player, standing = entry.member.player, books.standings[entry.member_id]
-        if not books.ladder.is_online or (player and player.verified):
-            entry.rating_before = entry.rating_after = standing.rating
-            entry.rd_before = entry.rd_after = standing.rd
+        if not ladder.is_online or (entry.member.player and entry.member.player.verified):
+            entry.rating_before = entry.rating_after = standings[entry.member_id].rating
+            entry.rd_before = entry.rd_after = standings[entry.member_id].rd

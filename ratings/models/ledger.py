@@ -5,6 +5,8 @@ from ratings.engine import Change, Comparison, Rating
 from ratings.models.ladder import Ladder, Member
 from ratings.models.result import Result
 
+CALIBRATION_NOTE = "A newcomer's strength became clearer, so their early results were rated again."
+
 
 class Kind(models.TextChoices):
     RESULT = "result", "Result"

@@ -1,9 +1,16 @@
 from itertools import groupby
 from operator import attrgetter
+from typing import ClassVar
 
 from django.db import models
 
 from ratings.models.ladder import Ladder, Member
+from ratings.models.standing import Totals
+
+
+class ResultManager(models.Manager["Result"]):
+    def counted(self) -> models.QuerySet["Result"]:
+        return self.filter(rated=True, voided=False)
 
 
 class Result(models.Model):
@@ -19,6 +26,8 @@ class Result(models.Model):
     )
     match_id = models.CharField(max_length=32, blank=True)
     ending = models.CharField(max_length=40, blank=True)
+
+    objects: ClassVar[ResultManager] = ResultManager()
 
     class Meta:
         indexes = [
@@ -66,9 +75,15 @@ class Entry(models.Model):
     rating_after = models.FloatField(null=True)
     rd_after = models.FloatField("RD after", null=True)
 
+    RATINGS = ("rating_before", "rd_before", "rating_after", "rd_after")
+
     class Meta:
         verbose_name_plural = "entries"
         indexes = [models.Index(fields=["member", "at", "result"], name="entry_of_member")]
 
     def __str__(self) -> str:
         return f"Place {self.place} in result {self.result_id}"
+
+    def added_to(self, totals: Totals) -> Totals:
+        wins, scored, conceded = totals
+        return wins + self.won, scored + (self.points or 0), conceded + self.points_against

@@ -1,5 +1,4 @@
 from datetime import date
-from math import floor
 
 from django.db import models
 
@@ -12,6 +11,8 @@ LISTED_GAMES = 3
 SORTS = ("conservative", "rating")
 # Rating points per tally: a few hundred tallies span any ladder, and none holds over 3% of a large one.
 RUNG = 10
+# Wins, points for and points against.
+Totals = tuple[int, float, float]
 
 
 class Standing(models.Model):
@@ -63,12 +64,24 @@ class Standing(models.Model):
         self.played_rating, self.played_rd = state.rating.rating, state.rating.rd
         self.month = [*state.month_start, state.information, state.gain] if state.month_start else None
 
+    def unexplained(self, settings: engine.Settings) -> float:
+        """The part of the rating that has no ledger line yet."""
+        return self.rating - settings.start_rating - self.ledger_total
+
     @property
     def state(self) -> State:
         played = Rating(self.played_rating, self.played_rd, self.volatility)
         if self.month:
             return State(played, self.last_played, self.games, Rating(*self.month[:3]), *self.month[3:])
         return State(played, self.last_played, self.games)
+
+    @property
+    def totals(self) -> Totals:
+        return self.wins, self.points_for, self.points_against
+
+    @totals.setter
+    def totals(self, totals: Totals) -> None:
+        self.wins, self.points_for, self.points_against = totals
 
     @property
     def shown(self) -> Rating:
@@ -84,7 +97,7 @@ class Standing(models.Model):
 
     def rung(self, sort: str) -> int:
         value: float = getattr(self, sort)
-        return floor(value / RUNG)
+        return int(value // RUNG)
 
 
 class Tally(models.Model):

@@ -1,0 +1,104 @@
+"""Changes to a ladder's past. Each asks for a recomputation, whose ledger lines carry the reason given.
+
+Who may make a change is for the caller to decide. To back-date a new result, record it with its own time.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import transaction
+
+from ratings.engine import ResultError
+from ratings.models import Entry, Kind, Ladder, Result
+from ratings.recording import reach
+from ratings.sides import Side, check, entries_for
+
+
+def void_result(result: Result, reason: str = "") -> bool:
+    """Stops a result from counting, and keeps it in the index. False if it was void already."""
+    return _set_voided(result, True, Kind.VOID, _note(f"{_name(result)} was voided", reason))
+
+
+def restore_result(result: Result, reason: str = "") -> bool:
+    """Makes a voided result count again. False if it was not void."""
+    return _set_voided(result, False, Kind.CORRECTION, _note(f"{_name(result)} was restored", reason))
+
+
+@transaction.atomic
+def correct_result(
+    result: Result,
+    *,
+    sides: Sequence[Side] | None = None,
+    length: int | None = None,
+    at: datetime | None = None,
+    reason: str = "",
+) -> None:
+    """Changes who played, how it ended, its length or its time. It keeps its place in the order of entry."""
+    ladder = Ladder.objects.locked(result.ladder_id)
+    result.refresh_from_db()
+    result.ladder = ladder
+    if result.match_id:
+        raise ResultError("A match played here has a signed record, so it can be voided but not corrected.")
+    old, note = result.sides, _note(f"{_name(result)} was corrected", reason)
+    if sides is None:
+        sides = [Side([entry.member for entry in side], side[0].place, side[0].points) for side in old]
+    length, at = result.length if length is None else length, at or result.at
+    check(sides, length, at)
+    was = (
+        result.length,
+        result.at,
+        {entry.member_id: (entry.side, entry.place) for side in old for entry in side},
+    )
+    result.length, result.at = length, at.astimezone(UTC)
+    entries = entries_for(result, sides)
+    if was == (result.length, result.at, {entry.member_id: (entry.side, entry.place) for entry in entries}):
+        _keep_ratings([entry for side in old for entry in side], entries)
+    elif result.rated:
+        result.lines.update(kind=Kind.SUPERSEDED)
+        result.awaits_lines = True
+    result.entries.all().delete()
+    Entry.objects.bulk_create(entries)
+    result.save()
+    if result.rated:
+        reach(ladder, result.at)
+        ladder.recomputations.create(kind=Kind.CORRECTION, note=note)
+
+
+@transaction.atomic
+def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], reason: str = "") -> None:
+    """Raises ValidationError for an unknown preset or a setting out of range."""
+    stored = Ladder.objects.locked(ladder.pk)
+    before = stored.settings
+    stored.preset, stored.overrides = preset, dict(overrides)
+    stored.full_clean(exclude=["latest_at"])
+    stored.save(update_fields=["preset", "overrides"])
+    ladder.preset, ladder.overrides = stored.preset, stored.overrides
+    if stored.settings != before:
+        stored.recomputations.create(kind=Kind.SETTINGS, note=_note("The ladder's settings changed", reason))
+
+
+@transaction.atomic
+def _set_voided(result: Result, voided: bool, kind: Kind, note: str) -> bool:
+    ladder = Ladder.objects.locked(result.ladder_id)
+    changed = ladder.results.filter(pk=result.pk, voided=not voided).update(voided=voided)
+    result.voided = voided
+    if changed and result.rated:
+        ladder.recomputations.create(kind=kind, note=note)
+    return bool(changed)
+
+
+def _keep_ratings(old: list[Entry], new: list[Entry]) -> None:
+    """Only the points changed, and they are never rated."""
+    by_member = {entry.member_id: entry for entry in old}
+    for entry in new:
+        for figure in Entry.RATINGS:
+            setattr(entry, figure, getattr(by_member[entry.member_id], figure))
+
+
+def _name(result: Result) -> str:
+    return f"A result of {result.at.day} {result.at:%B %Y}"
+
+
+def _note(event: str, reason: str) -> str:
+    return f"{event}: {' '.join(reason.split())}" if reason.strip() else f"{event}."

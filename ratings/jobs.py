@@ -1,0 +1,40 @@
+"""The ladders' background work. Any number of processes may call `run_due`; the web process should not."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from ratings.models import Ladder, Recomputation
+from ratings.models.ladder import today
+from ratings.recomputation.claim import Claim, Overtaken
+from ratings.recomputation.late_lines import write_late_lines
+from ratings.recomputation.past import read_past
+from ratings.recomputation.standings import Target
+from ratings.recording import turn_day
+
+
+def run_due() -> bool:
+    """Turns the day and recomputes each ladder that asks for it. True if there was anything to do.
+
+    If a recomputation fails, its error is raised, and calls pass that ladder by until the claim runs out.
+    """
+    day = today()
+    for pk in Ladder.objects.filter(as_of__lt=day).values_list("pk", flat=True):
+        with transaction.atomic():
+            turn_day(Ladder.objects.locked(pk), day)
+    taken = Recomputation.objects.filter(claimed_until__gt=timezone.now()).values("ladder")
+    waiting = Recomputation.objects.exclude(ladder__in=taken).order_by("pk").values_list("ladder", flat=True)
+    worked = False
+    for pk in dict.fromkeys(waiting):
+        if claim := Claim.take(pk):
+            _recompute(claim)
+            worked = True
+    return worked
+
+
+def _recompute(claim: Claim) -> None:
+    try:
+        past = read_past(claim.ladder, claim.newest_result)
+        write_late_lines(claim, past)
+        Target(claim, past).write()
+    except Overtaken:
+        claim.release()

@@ -1,0 +1,85 @@
+"""One process at a time works on a ladder's requests. A claim runs out, so a crash only delays them."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from ratings.books import join_notes
+from ratings.models import Kind, Ladder, Recomputation
+
+# It doubles with each attempt that never ended, so a huge ladder gets its time and a broken one rests.
+LEASE = timedelta(minutes=1)
+MAX_DOUBLINGS = 6
+# When causes merge, their ledger line is of the first of these kinds, and its note names them all.
+CAUSES = (Kind.SETTINGS, Kind.VOID, Kind.CORRECTION, Kind.RECALIBRATION)
+# Writers that wait for SQLite's lock poll for it, so they need a gap to get in.
+QUICK_SECONDS = 0.005
+
+
+class Overtaken(Exception):
+    """The ladder's past changed again, or another process took over: what was worked out is stale."""
+
+
+@dataclass
+class Claim:
+    """`ladder` and `newest_result` are as they were when every request so far was claimed."""
+
+    ladder: Ladder
+    newest_result: int
+    token: uuid.UUID
+    lease: timedelta
+    kind: str
+    note: str
+    rest: float = 0
+
+    @staticmethod
+    @transaction.atomic
+    def take(ladder_id: int) -> "Claim | None":
+        ladder, now = Ladder.objects.locked(ladder_id), timezone.now()
+        requests = list(ladder.recomputations.order_by("pk"))
+        if not requests or any(each.claimed_until and each.claimed_until > now for each in requests):
+            return None
+        attempts, kinds = max(each.attempts for each in requests), {each.kind for each in requests}
+        claim = Claim(
+            ladder,
+            # Results are stored under the ladder's lock, so any that this misses will have a higher id.
+            newest_result=ladder.results.aggregate(newest=Max("pk"))["newest"] or 0,
+            token=uuid.uuid4(),
+            lease=LEASE * 2 ** min(attempts, MAX_DOUBLINGS),
+            kind=next(kind for kind in CAUSES if kind in kinds),
+            note=join_notes(each.note for each in requests),
+        )
+        ladder.recomputations.update(
+            claim=claim.token, claimed_until=now + claim.lease, attempts=attempts + 1
+        )
+        return claim
+
+    @property
+    def requests(self) -> QuerySet[Recomputation]:
+        return self.ladder.recomputations.filter(claim=self.token)
+
+    @contextmanager
+    def step(self) -> Iterator[Ladder]:
+        """A short transaction under the ladder's lock, after leaving it free for as long as the last took."""
+        if self.rest > QUICK_SECONDS:
+            time.sleep(self.rest)
+        with transaction.atomic():
+            ladder, began = Ladder.objects.locked(self.ladder.pk), time.monotonic()
+            # A busy ladder calibrates someone all the time. Starting again for that would never end.
+            newer = ladder.recomputations.filter(claim=None).exclude(kind=Kind.RECALIBRATION)
+            if newer.exists() or not self.requests.update(claimed_until=timezone.now() + self.lease):
+                raise Overtaken
+            yield ladder
+        self.rest = time.monotonic() - began
+
+    def release(self) -> None:
+        with transaction.atomic():
+            Ladder.objects.locked(self.ladder.pk)
+            self.requests.update(claim=None, claimed_until=None, attempts=0)

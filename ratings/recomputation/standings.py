@@ -1,0 +1,85 @@
+"""Brings stored standings to what the history gives, a few members at a time.
+
+Each step first plays the results that arrived since the last one onto the target, and queues their players
+again. So the lock is never held for long, and when the queue is empty no result has been missed.
+"""
+
+from copy import copy
+from itertools import islice
+from math import isclose
+
+from ratings import engine
+from ratings.books import FIGURES, Books
+from ratings.engine.history import rate_history
+from ratings.models import Ladder, Standing
+from ratings.models.ladder import today
+from ratings.recomputation.claim import Claim
+from ratings.recomputation.past import BATCH, Past
+from ratings.recording import play
+
+MEMBERS_PER_STEP = 100
+# One graduation nudges half of a small pool, so adjustments gather until they are worth a line.
+WORTH_A_LINE = 0.5
+
+
+class Target:
+    def __init__(self, claim: Claim, past: Past) -> None:
+        self.claim, self.settings, self.totals = claim, claim.ladder.settings, past.totals
+        self.states = rate_history(past.archive, self.settings, claim.ladder.as_of).states
+        self.newcomer, self.newest_result = engine.newcomer(self.settings), claim.newest_result
+        self.queue = set(self.states)
+        for stored in claim.ladder.standings.iterator(BATCH):
+            if self._holds(stored):
+                self.queue.discard(stored.pk)
+            else:
+                self.queue.add(stored.pk)
+
+    def write(self) -> None:
+        while True:
+            with self.claim.step() as ladder:
+                self._catch_up(ladder)
+                if batch := set(islice(self.queue, MEMBERS_PER_STEP)):
+                    self._write(ladder, batch)
+                    self.queue -= batch
+                if not self.queue:
+                    self.claim.requests.delete()
+                    return
+
+    def _catch_up(self, ladder: Ladder) -> None:
+        arrived = ladder.results.counted().filter(pk__gt=self.newest_result)
+        for result in arrived.order_by("pk").prefetch_related("entries"):
+            entries = [entry for side in result.sides for entry in side]
+            states = {entry.member_id: self.states.get(entry.member_id, self.newcomer) for entry in entries}
+            for entry, after, _ in play(result, entries, states, self.settings):
+                self.states[entry.member_id] = after
+                self.totals[entry.member_id] = entry.added_to(self.totals.get(entry.member_id, (0, 0, 0)))
+                self.queue.add(entry.member_id)
+            self.newest_result = result.pk
+
+    def _write(self, ladder: Ladder, members: set[int]) -> None:
+        books = Books(ladder, members)
+        for pk, standing in books.standings.items():
+            self._move(standing, ladder)
+            books.reset_seasons(pk, standing.state, ladder.as_of)
+            if abs(rest := standing.unexplained(self.settings)) >= WORTH_A_LINE:
+                books.adjust(pk, self.claim.kind, rest, today(), self.claim.note)
+        books.save()
+
+    def _move(self, standing: Standing, ladder: Ladder) -> None:
+        standing.show(self.states.get(standing.pk, self.newcomer), ladder.as_of, self.settings)
+        standing.totals = self.totals.get(standing.pk, (0, 0, 0))
+
+    def _holds(self, stored: Standing) -> bool:
+        wanted = copy(stored)
+        self._move(wanted, self.claim.ladder)
+        same = all(_same(getattr(stored, figure), getattr(wanted, figure)) for figure in FIGURES)
+        return same and abs(wanted.unexplained(self.settings)) < WORTH_A_LINE
+
+
+def _same(stored: object, wanted: object) -> bool:
+    """Equal but for the last digits, in which the live and the compiled path may differ."""
+    if isinstance(stored, list) and isinstance(wanted, list):
+        return all(map(_same, stored, wanted))
+    if isinstance(stored, float) and isinstance(wanted, float):
+        return isclose(stored, wanted, rel_tol=1e-12, abs_tol=1e-12)
+    return stored == wanted

@@ -1,0 +1,86 @@
+"""Random club nights, and the checks that must hold for a ladder with nothing pending."""
+
+from collections import Counter
+from math import floor
+
+import pytest
+
+from ratings import engine
+from ratings.engine.archive import Archive, Result
+from ratings.engine.history import rate_history
+from ratings.jobs import run_due
+from ratings.models import Kind
+from ratings.models.ladder import today
+from ratings.recording import Side
+
+SHAPES = [(1, 1)] * 6 + [(2, 2), (1, 2), (1, 1, 1), (1, 1, 1, 1)]
+
+
+def settle():
+    for _ in range(5):
+        if not run_due():
+            return
+    raise AssertionError("The jobs keep finding work.")
+
+
+def line_up(rng, members):
+    shape = rng.choice(SHAPES)
+    seats = iter(rng.sample(members, sum(shape)))
+    places = rng.sample(range(1, len(shape) + 1), len(shape)) if rng.random() < 0.9 else [1] * len(shape)
+    return [
+        Side([next(seats) for _ in range(size)], place, rng.randrange(8))
+        for size, place in zip(shape, places, strict=True)
+    ]
+
+
+def assert_in_step(ladder):
+    ladder.refresh_from_db()
+    assert ladder.as_of == today()
+    assert not ladder.recomputations.exists()
+    results = list(ladder.results.counted().order_by("at", "pk").prefetch_related("entries"))
+    standings = list(ladder.standings.prefetch_related("member__ledger"))
+    _assert_recomputed(ladder, results, standings)
+    _assert_explained(ladder, results, standings)
+    for sort in "rating", "conservative":
+        for column, games in ("everyone", 1), ("listed", 3):
+            rungs = Counter(floor(getattr(each, sort) / 10) for each in standings if each.games >= games)
+            assert Counter(dict(ladder.tallies.filter(sort=sort).values_list("rung", column))) == rungs
+
+
+def _assert_recomputed(ladder, results, standings):
+    scored = Counter()
+    for result in results:
+        scored.update({entry.member_id: entry.points or 0 for entry in result.entries.all()})
+    archive = Archive.of(
+        Result(
+            result.at.date(),
+            [engine.Side([entry.member_id for entry in side], side[0].place) for side in result.sides],
+            result.length,
+        )
+        for result in results
+    )
+    expected = {each.name: each for each in rate_history(archive, ladder.settings, today()).standings()}
+    assert {each.pk for each in standings if each.games} == expected.keys()
+    for standing in standings:
+        assert standing.points_for == scored[standing.pk]
+        if standing.games:
+            wanted = expected[standing.pk]
+            stored = [getattr(standing, figure) for figure in wanted._fields[1:]]
+            assert stored == pytest.approx(wanted[1:], abs=1e-6)
+
+
+def _assert_explained(ladder, results, standings):
+    changes = {}
+    for standing in standings:
+        lines = standing.member.ledger.all()
+        assert abs(ladder.settings.start_rating + sum(line.change for line in lines) - standing.rating) < 0.5
+        adjustments = [(line.kind, line.at.date()) for line in lines if not line.result_id]
+        assert len(adjustments) == len(set(adjustments))
+        for line in lines:
+            if line.kind == Kind.RESULT:
+                assert changes.setdefault((line.result_id, standing.pk), line.change) is line.change
+    for result in results:
+        for entry in result.entries.all():
+            change = changes[result.pk, entry.member_id]
+            assert change == pytest.approx(entry.rating_after - entry.rating_before)
+            assert change > 0 or not entry.won
