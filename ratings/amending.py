@@ -79,6 +79,12 @@ def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], r
 
 
 @transaction.atomic
+def recompute(ladder: Ladder, note: str) -> None:
+    """Asks for a recomputation after any other change, such as an import."""
+    Ladder.objects.locked(ladder.pk).recomputations.create(kind=Kind.CORRECTION, note=note)
+
+
+@transaction.atomic
 def _set_voided(result: Result, voided: bool, kind: Kind, note: str) -> bool:
     ladder = Ladder.objects.locked(result.ladder_id)
     changed = ladder.results.filter(pk=result.pk, voided=not voided).update(voided=voided)

@@ -1,5 +1,6 @@
-from ratings.models.ladder import Ladder, Member
+from ratings.models.ladder import Ladder
 from ratings.models.ledger import Kind, LedgerLine, Recomputation
+from ratings.models.member import Member
 from ratings.models.player import Player
 from ratings.models.result import Entry, Result
 from ratings.models.standing import Standing, Tally

@@ -1,14 +1,12 @@
 import json
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from ratings import names
 from ratings.engine import PRESETS, Settings, SettingsError
-from ratings.models.player import Player
 
 ONLINE = "online"
 
@@ -26,6 +24,9 @@ class LadderManager(models.Manager["Ladder"]):
     def online(self) -> "Ladder":
         """The ladder of matches played on this site, made on first use."""
         return self.get_or_create(slug=ONLINE, defaults={"name": "Online"})[0]
+
+    def by_slug(self, slug: str) -> "Ladder":
+        return self.online() if slug == ONLINE else self.get(slug=slug)
 
     def locked(self, pk: int) -> "Ladder":
         """A fresh copy, locked until the transaction ends. Whatever changes standings starts here."""
@@ -72,44 +73,3 @@ class Ladder(models.Model):
     @property
     def settings(self) -> Settings:
         return _settings(self.preset, json.dumps(self.overrides) if self.overrides else "{}")
-
-
-class Member(models.Model):
-    """Someone on a ladder. Online that is always a player; a club's member may be just a name."""
-
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="members")
-    player = models.ForeignKey(
-        Player, models.PROTECT, null=True, blank=True, related_name="members", db_index=False
-    )
-    name = models.CharField(
-        max_length=100,
-        blank=True,
-        validators=[names.validate_name],
-        help_text="Empty on the online ladder, which shows the player's own name.",
-    )
-    folded = models.TextField(editable=False, blank=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "ladder"], name="member_once_per_player"),
-            models.UniqueConstraint(
-                fields=["ladder", "folded"], condition=~models.Q(folded=""), name="member_once_per_name"
-            ),
-            models.CheckConstraint(
-                condition=models.Q(player__isnull=False) | ~models.Q(name=""), name="member_has_a_name"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name or str(self.player)
-
-    def save(self, **options: Any) -> None:
-        self.folded = names.fold(self.name)
-        if "name" in (options.get("update_fields") or ()):
-            options["update_fields"] = {*options["update_fields"], "folded"}
-        super().save(**options)
-
-    def get_absolute_url(self) -> str:
-        if self.ladder.is_online and self.player:
-            return self.player.get_absolute_url()
-        return f"{self.ladder.root}/member/{self.pk}"

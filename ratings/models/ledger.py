@@ -2,7 +2,8 @@ from django.db import models
 from django.utils import timezone
 
 from ratings.engine import Change, Comparison, Rating
-from ratings.models.ladder import Ladder, Member
+from ratings.models.ladder import Ladder
+from ratings.models.member import Member
 from ratings.models.result import Result
 
 CALIBRATION_NOTE = "A newcomer's strength became clearer, so their early results were rated again."

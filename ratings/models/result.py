@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from django.db import models
 
-from ratings.models.ladder import Ladder, Member
+from ratings.models.ladder import Ladder
+from ratings.models.member import Member
 from ratings.models.standing import Totals
 
 
@@ -49,6 +50,10 @@ class Result(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/match/{self.match_id}" if self.match_id else ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.length}-point match" if self.length else "Money game"
 
     @property
     def sides(self) -> list[list["Entry"]]:

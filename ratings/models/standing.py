@@ -4,7 +4,8 @@ from django.db import models
 
 from ratings import engine
 from ratings.engine import Rating, State
-from ratings.models.ladder import Ladder, Member
+from ratings.models.ladder import Ladder
+from ratings.models.member import Member
 
 # The leaderboard lists players with this many games, unless asked otherwise.
 LISTED_GAMES = 3
@@ -52,6 +53,12 @@ class Standing(models.Model):
         """The unsaved standing of someone without a rated result."""
         standing = cls(ladder=ladder, pk=member_id)
         standing.show(engine.newcomer(ladder.settings), ladder.as_of, ladder.settings)
+        return standing
+
+    @classmethod
+    def of(cls, member: Member) -> "Standing":
+        standing: Standing = getattr(member, "standing", None) or cls.newcomer(member.ladder)
+        standing.member, standing.ladder = member, member.ladder
         return standing
 
     def show(self, state: State, day: date, settings: engine.Settings) -> None:

@@ -3,12 +3,15 @@
 These are functions because a leaderboard shows fifty of each, and included templates are slow.
 """
 
+from datetime import datetime, time
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from ratings.engine import PROVISIONAL_RD
-from ratings.models import Member, Player, Standing
+from ratings.bands import Scale
+from ratings.engine import PROVISIONAL_RD, Rating
+from ratings.models import Entry, Member, Player, Standing
 
 register = template.Library()
 
@@ -41,7 +44,7 @@ def player_name(
 
 
 @register.simple_tag
-def rating(standing: Standing | None, *, key: str = "") -> str:
+def rating(standing: Standing | Rating | None, *, key: str = "") -> str:
     """Rating and RD, with "?" while provisional. Nothing for someone without a rating."""
     if not standing:
         return ""
@@ -51,6 +54,22 @@ def rating(standing: Standing | None, *, key: str = "") -> str:
         _tip("doubt", "?", UNCERTAIN, key) if standing.provisional else "",
         round(standing.rd),
     )
+
+
+@register.filter
+def rating_change(entry: Entry) -> str:
+    """A player's rating before and after a result, each with its RD."""
+    before, rd_before, after, rd_after = (getattr(entry, figure) for figure in Entry.RATINGS)
+    if after is None:
+        return ""
+    old = f'{round(before)} <span class="rd">RD {round(rd_before)}</span>'
+    new = f'→ {round(after)} <span class="rd">RD {round(rd_after)}</span> {signed(after - before)}'
+    return mark_safe(f'<span class="rating">{old} {new if entry.result.rated else ""}</span>')
+
+
+@register.filter
+def band(shown: Rating, scale: Scale) -> SafeString:
+    return scale.draw(shown)
 
 
 @register.filter
@@ -69,6 +88,13 @@ def whole(number: float) -> str:
 @register.filter
 def points(number: float | None) -> str:
     return "" if number is None else f"{round(number, 2):.15g}"
+
+
+@register.filter
+def moment(at: datetime) -> SafeString:
+    """A result that was entered with only a date stands at midnight, and shows no time."""
+    clock = "" if at.time() == time() else f", {at:%H:%M} UTC"
+    return mark_safe(f'<time datetime="{at:%Y-%m-%dT%H:%M:%SZ}">{at.day} {at:%b %Y}{clock}</time>')
 
 
 def _tip(kind: str, mark: str, text: str, key: str) -> SafeString:

@@ -1,0 +1,126 @@
+"""Results, standings and ledgers can be read here and never edited, so they can't fall out of step."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from ratings.amending import change_settings, recompute
+from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Recomputation, Result, Standing, Tally
+
+
+class Undeletable:
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnly(Undeletable):
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class Book(ReadOnly, admin.ModelAdmin[Any]):
+    show_full_result_count = False
+
+
+class OfMember(Book):
+    list_select_related = ["member__player"]
+    search_fields = ["=member__player__name", "=member__name"]
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin[Any]):
+    list_display = ["name", "pub", "bot_level", "simulated", "is_staff", "is_active", "joined"]
+    list_filter = ["is_staff", "is_active", "simulated", "groups"]
+    search_fields = ["name", "=pub"]
+    ordering = ["-pk"]
+    readonly_fields = ["pub", "bot_level", "simulated", "joined", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["name", "password", *readonly_fields]}),
+        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
+    ]
+    add_fieldsets = ((None, {"fields": ("name", "password1", "password2", "is_staff", "groups")}),)
+
+
+@admin.register(Ladder)
+class LadderAdmin(Undeletable, admin.ModelAdmin[Ladder]):
+    list_display = ["name", "slug", "preset", "as_of"]
+    search_fields = ["name", "slug"]
+    actions = ["recompute_now"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Ladder | None = None) -> list[str]:
+        return ["slug", "as_of", "latest_at"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Ladder, form: Any, change: bool) -> None:
+        if change:
+            change_settings(obj, obj.preset, obj.overrides)
+        # The form's copy of the other columns may be older than the latest result.
+        obj.save(update_fields=["name"] if change else None)
+
+    @admin.action(description="Recompute the standings", permissions=["change"])
+    def recompute_now(self, request: HttpRequest, ladders: QuerySet[Ladder]) -> None:
+        for ladder in ladders:
+            recompute(ladder, "An admin had the standings recomputed.")
+        self.message_user(request, "The standings will be recomputed in a moment.")
+
+
+@admin.register(Member)
+class MemberAdmin(Undeletable, admin.ModelAdmin[Member]):
+    list_display = ["__str__", "ladder", "player"]
+    list_select_related = ["ladder", "player"]
+    search_fields = ["name", "player__name"]
+    raw_id_fields = ["player"]
+    readonly_fields = ["ladder"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
+        """An online member is their key: pointing one elsewhere would hand over a rating."""
+        return not (obj and obj.ladder.is_online) and super().has_change_permission(request, obj)
+
+
+class EntryInline(ReadOnly, admin.TabularInline[Entry, Result]):
+    model = Entry
+    fields = ["member", "side", "place", "points", *Entry.RATINGS]
+
+
+@admin.register(Result)
+class ResultAdmin(Book):
+    list_display = ["id", "ladder", "at", "length", "rated", "voided", "ending", "match_id"]
+    list_filter = ["rated", "voided"]
+    search_fields = ["match_id__exact"]
+    inlines = [EntryInline]
+
+
+@admin.register(Entry)
+class EntryAdmin(OfMember):
+    list_display = ["result_id", "member", "at", "place", "points", "rating_before", "rating_after"]
+
+
+@admin.register(Standing)
+class StandingAdmin(OfMember):
+    list_display = ["member", "ladder", "rating", "rd", "conservative", "games", "wins", "calibrating"]
+    list_select_related = ["ladder", "member__player"]
+    list_filter = ["calibrating"]
+
+
+@admin.register(LedgerLine)
+class LedgerLineAdmin(OfMember):
+    list_display = ["member", "at", "kind", "change", "note"]
+    list_filter = ["kind"]
+
+
+@admin.register(Recomputation)
+class RecomputationAdmin(Book):
+    list_display = ["ladder", "kind", "requested", "attempts", "claimed_until", "note"]
+
+
+@admin.register(Tally)
+class TallyAdmin(Book):
+    list_display = ["ladder", "sort", "rung", "everyone", "listed"]

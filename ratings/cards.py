@@ -1,0 +1,111 @@
+"""What the API answers. Ratings are rounded, as on the pages."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from ratings.models import Entry, Member, Result, Standing
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True)
+
+
+class Problem(Answer):
+    detail: str
+
+
+class Named(Answer):
+    pub: str | None = Field(description="Null for guests, bots and club members without a key.")
+    name: str
+    simulated: bool
+
+
+class Card(Named):
+    rating: int
+    rd: int
+    provisional: bool = Field(description="The RD is above 110.")
+    conservative: int = Field(description="Rating − 2 × RD, rounded last.")
+    calibrating: bool = Field(description="New, and not yet past the games that calibrate a rating.")
+    tier: str
+    games: int
+    wins: int
+    points_for: int | float
+    points_against: int | float
+
+    @staticmethod
+    def of(standing: Standing) -> "Card":
+        return Card(
+            **_named(standing.member),
+            rating=round(standing.rating),
+            rd=round(standing.rd),
+            provisional=standing.provisional,
+            conservative=round(standing.conservative),
+            calibrating=standing.calibrating,
+            tier=standing.tier,
+            games=standing.games,
+            wins=standing.wins,
+            points_for=_plain(standing.points_for),
+            points_against=_plain(standing.points_against),
+        )
+
+
+class Seat(Named):
+    rating_before: int | None
+    rd_before: int | None
+    rating_after: int | None
+    rd_after: int | None
+
+    @staticmethod
+    def of(entry: Entry) -> "Seat":
+        figures = {name: getattr(entry, name) for name in Entry.RATINGS}
+        rounded: dict[str, Any] = {
+            name: None if figure is None else round(figure) for name, figure in figures.items()
+        }
+        return Seat(**_named(entry.member), **rounded)
+
+
+class Team(Answer):
+    place: int
+    points: int | float | None
+    players: list[Seat]
+
+    @staticmethod
+    def of(side: list[Entry]) -> "Team":
+        points = None if side[0].points is None else _plain(side[0].points)
+        return Team(place=side[0].place, points=points, players=[Seat.of(entry) for entry in side])
+
+
+class Match(Answer):
+    id: str = Field(description="The match's page is /match/<id>.")
+    at: datetime
+    length: int = Field(description="0 for a money game.")
+    rated: bool
+    voided: bool
+    ending: str
+    sides: list[Team]
+
+    @staticmethod
+    def of(result: Result) -> "Match":
+        facts = {name: getattr(result, name) for name in ("at", "length", "rated", "voided", "ending")}
+        return Match(id=result.match_id, sides=[Team.of(side) for side in result.sides], **facts)
+
+
+class Leaderboard(Answer):
+    players: list[Card]
+
+
+class Profile(Answer):
+    player: Card
+    matches: list[Match]
+
+
+def _named(member: Member) -> dict[str, Any]:
+    player = member.player
+    return {"pub": player and player.pub, "name": str(member), "simulated": bool(player and player.simulated)}
+
+
+def _plain(points: float) -> int | float:
+    return int(points) if points == int(points) else points
