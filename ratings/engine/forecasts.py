@@ -1,0 +1,126 @@
+"""Forecasts of past results, each made from earlier results only."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .archive import Archive, Floats, Integers
+from .lineups import ResultError
+from .passes import Pass
+from .scores import Scores, score_forecasts, tempered
+from .settings import DEFAULT, PRESETS, Settings
+
+TEST_SHARE = 0.3
+# Recalibrating each month costs months × results, so past this many a month is passed over until the history
+# has grown by LONG_GROWTH.
+LONG_HISTORY = 50_000
+LONG_GROWTH = 1.05
+
+
+class Forecasts(NamedTuple):
+    """A row per pair of sides: the result's index and its number of sides, and for the side that is listed
+    first, its chance of finishing ahead and its score."""
+
+    result: Integers
+    sides: Integers
+    chance: Floats
+    outcome: Floats
+
+    def scores(self) -> Scores:
+        return score_forecasts(self.chance, self.outcome)
+
+    def scores_by_sides(self) -> dict[int, Scores]:
+        return {
+            size: score_forecasts(self.chance[self.sides == size], self.outcome[self.sides == size])
+            for size in np.unique(self.sides).tolist()
+        }
+
+
+def split(archive: Archive[Any], test_from: date | None = None) -> int:
+    """How many results come before those to be scored: by default the first 70%."""
+    if not len(archive):
+        raise ResultError("There are no results to forecast.")
+    if test_from is None:
+        return min(len(archive) - 1, round(len(archive) * (1 - TEST_SHARE)))
+    if test_from > archive.day(-1):
+        raise ResultError(f"There are no results from {test_from} on: the last is on {archive.day(-1)}.")
+    return archive.count_before(test_from)
+
+
+def pairs(archive: Archive[Any], start: int) -> Forecasts:
+    """The pairs of sides in the results from `start`, with their chances yet to be filled in."""
+    first_side, place = archive.columns.first_side[start:], archive.columns.place
+    sizes, side = np.diff(first_side), np.arange(first_side[0], first_side[-1])
+    later = np.repeat(first_side[1:], sizes) - side - 1
+    mine = np.repeat(side, later)
+    theirs = mine + 1 + np.arange(len(mine)) - np.repeat(np.cumsum(later) - later, later)
+    result = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes * (sizes - 1) // 2)
+    outcome = (1 + np.sign(place[theirs] - place[mine])) / 2
+    return Forecasts(start + result, sizes[result], np.zeros(len(mine)), outcome)
+
+
+def forecast(archive: Archive[Any], settings: Settings = DEFAULT, start: int = 0) -> Forecasts:
+    """Forecasts the results from index `start`.
+
+    The second pass of recalibration knows each newcomer's future, so it is rerun at each month's start on the
+    results before it, and the month is then rated as it comes.
+    """
+    if not settings.recalibration:
+        forecasts, only = pairs(archive, start), Pass(archive, settings, len(archive.rows))
+        only.advance(start)
+        only.advance(len(archive), chances=forecasts.chance)
+        return forecasts
+    spans = [span for span in pairwise([*_recalibrations(archive), len(archive)]) if span[1] > start]
+    forecasts = pairs(archive, spans[0][0] if spans else start)
+    first = Pass(archive, settings, len(archive.rows) * (1 + len(spans)))
+    first.keep_priors()
+    second = None
+    for begin, end in spans:
+        first.advance(begin)
+        day = archive.day(begin).replace(day=1).toordinal()
+        if second is None or (second.careers["held_for"] != first.calibrated_at(day)).any():
+            second = first.second(day)
+        second.advance(end, chances=forecasts.chance[np.searchsorted(forecasts.result, np.int32(begin)) :])
+    skipped = np.searchsorted(forecasts.result, start)
+    return Forecasts(*(column[skipped:] for column in forecasts))  # type: ignore[arg-type]
+
+
+def _recalibrations(archive: Archive[Any]) -> Iterator[int]:
+    last = 0
+    for begin in np.flatnonzero(np.diff(archive.columns.month, prepend=0)).tolist():
+        if begin <= LONG_HISTORY or begin >= last * LONG_GROWTH:
+            yield (last := begin)
+
+
+def variants(settings: Settings) -> dict[str, Settings]:
+    """The settings themselves, the presets, and the settings with one thing changed at a time."""
+    return {
+        "these settings": settings,
+        **{f"{name} preset": preset for name, preset in PRESETS.items()},
+        **{
+            f"{weights} table weights": settings.changed(table_weights=weights)
+            for weights in ("golden", "naive", "fractional")
+            if weights != settings.table_weights
+        },
+        f"{'without' if settings.recalibration else 'with'} recalibration": settings.changed(
+            recalibration=not settings.recalibration
+        ),
+        f"{'without' if settings.season_reset else 'with'} season reset": settings.changed(
+            season_reset=not settings.season_reset
+        ),
+    }
+
+
+def compare(archive: Archive[Any], settings: Settings, start: int) -> Iterator[tuple[str, Scores]]:
+    """The scores of each of `variants` on the same results, then those of temperature scaling."""
+    duels_only = archive.columns.first_side[-1] == 2 * len(archive)
+    made: dict[Settings, Forecasts] = {}
+    for name, variant in variants(settings).items():
+        same = variant.changed(table_weights=settings.table_weights) if duels_only else variant
+        if same not in made:
+            made[same] = forecast(archive, same, start)
+        yield name, made[same].scores()
+    yield "with temperature scaling", score_forecasts(tempered(made[settings].chance), made[settings].outcome)
