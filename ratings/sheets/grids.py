@@ -1,0 +1,80 @@
+"""From a file's bytes to rows of cells."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import chardet
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from .errors import SheetError, quoted
+
+# A few names are too little to tell other encodings from these, so the rest must be asked for.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *(f"cp125{n}" for n in range(8))]
+SEPARATORS = ",;\t|"
+# A sheet's XML is about ten times its zipped size.
+MAX_UNZIPPED = 15
+MAX_UNZIPPED_BYTES = 1_000_000_000
+MAX_CELLS = 30_000_000
+WORKBOOK, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Grid(NamedTuple):
+    """One way to read a file: a workbook's sheet, or text split at one separator."""
+
+    rows: Callable[[], Iterator[Sequence[Any]]]
+    sheet: str = ""
+    separator: str = ""
+
+
+def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) -> list[Grid]:
+    if not data:
+        raise SheetError("The file is empty.")
+    if data.startswith(OLD_WORKBOOK):
+        raise SheetError("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
+    if data.startswith(WORKBOOK):
+        return _sheets(data, sheet, min(MAX_UNZIPPED * max_bytes, MAX_UNZIPPED_BYTES))
+    encoding = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise SheetError("This is not a CSV, TSV or XLSX file.")
+    try:
+        data.decode(encoding)
+    except LookupError:
+        raise SheetError(f"{quoted(encoding)} is not a known text encoding.") from None
+    except UnicodeError as error:
+        raise SheetError(f"The text can't be read: {error}.", option="encoding") from None
+    return [Grid(partial(_text_rows, data, encoding, mark), separator=mark) for mark in SEPARATORS]
+
+
+def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]]:
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    # Strict, or a quote that is never closed would swallow the rows after it.
+    return csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            if "xl/workbook.xml" not in package.namelist():
+                raise SheetError("This is not a CSV, TSV or XLSX file. Save it as one of those.")
+            if sum(part.file_size for part in package.infolist()) > max_unzipped:
+                raise SheetError(f"The workbook unpacks to more than {max_unzipped / 1e6:g} MB, the limit.")
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [about for about in workbook.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
+        names = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
+        if wanted is not None and wanted not in names:
+            raise SheetError(
+                f"There is no sheet {quoted(wanted)}; there are {', '.join(map(quoted, names))}."
+            )
+        found, cells = [], 0
+        for name in names if wanted is None else [wanted]:
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            if (cells := cells + sheet.height * sheet.width) > MAX_CELLS:
+                raise SheetError(f"The workbook spans more than {MAX_CELLS:,} cells, the limit.")
+            found += [Grid(partial(sheet.iter_rows, preserve_errors=True), name)] if sheet.height else []
+        return found
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise SheetError(f"The workbook can't be read: {error}.") from None
