@@ -1,9 +1,9 @@
-"""The read-only JSON API. docs/api.md describes it, and /api/docs lets you try it."""
+"""The read-only JSON API. Its schema is shown at /api/docs."""
 
 from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI, P, PathEx, QueryEx, Swagger
+from ninja import NinjaAPI, P, PathEx, QueryEx
 from ninja.errors import HttpError, ValidationError
 
 from ratings.board import Board
@@ -12,6 +12,7 @@ from ratings.index import latest_results
 from ratings.models import Ladder, Member, Player, Standing
 from ratings.models.ladder import ONLINE
 from ratings.models.standing import LISTED_GAMES
+from ratings.views.api_docs import ApiDocs
 
 MAX_LIMIT = 200
 HUGE = 10**9
@@ -19,7 +20,7 @@ HUGE = 10**9
 api = NinjaAPI(
     title="gammonchain API",
     description="Ratings and results. No key is needed.",
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=ApiDocs(),
 )
 
 
@@ -32,9 +33,11 @@ def bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.get("/leaderboard", response={200: Leaderboard, 400: Problem}, by_alias=True)
 def leaderboard(
     request: HttpRequest,
-    min_games: QueryEx[int, P(alias="minGames", ge=0, le=HUGE)] = LISTED_GAMES,
+    min_games: QueryEx[
+        int, P(alias="minGames", ge=0, le=HUGE, description="The fewest rated games.")
+    ] = LISTED_GAMES,
     limit: QueryEx[int, P(ge=1, description=f"Anything above {MAX_LIMIT} counts as {MAX_LIMIT}.")] = 50,
-    offset: QueryEx[int, P(ge=0, le=HUGE)] = 0,
+    offset: QueryEx[int, P(ge=0, le=HUGE, description="How many players to skip.")] = 0,
     sort: Literal["rating", "conservative"] = "rating",
     ladder: QueryEx[str, P(pattern=r"^[-\w]{1,50}$", description="A ladder's name in its address.")] = ONLINE,
 ) -> Leaderboard:

@@ -48,7 +48,7 @@ def _profile(request: HttpRequest, member: Member) -> HttpResponse:
         "board": board,
         "rank": rank,
         "rank_page": rank and ceil(rank / PAGE),
-        "scale": Scale.around([standing.shown]),
+        "scale": Scale.around([standing.shown, Standing.newcomer(ladder).shown]),
         "top": top(standing.shown),
         "index": latest_results(ladder, member, _before(request)),
     }

@@ -80,3 +80,9 @@ def test_a_player_with_their_latest_matches(client):
 def test_an_unknown_player(client, pub, status):
     response = client.get(f"/api/player/{pub}")
     assert (response.status_code, list(response.json())) == (status, ["detail"])
+
+
+def test_the_docs_describe_both_calls(client):
+    page = client.get("/api/docs").text
+    for part in "GET /api/player/{pub}", "minGames", "rating or conservative", "pointsFor", "list of Card":
+        assert part in page
