@@ -9,10 +9,16 @@ from matches.bots import sage
 from matches.bots.decision import Decision, forced
 from matches.bots.levels import Level
 
-SHORTLISTS = ((8, 0.12), (4, 0.03))
-"""For each further roll of search: how many plays stay in, and how far behind the best they may be."""
-CUBE_DOUBTS = (0.2, 0.06)
-"""For each further roll of search: how close a cube decision must be to get it."""
+SHORTLIST, IN_THE_RUNNING = 8, 0.12
+"""How many plays get one roll of search, and how far behind they may seem at a glance."""
+CLOSE_PLAY = 0.015
+"""The best two get a second roll when they are this close. Doubling it adds 40% to the time for 0.02 of PR."""
+WORTH_A_LOOK = 0.12
+"""A double that seems wrong by more than this at a glance is hardly ever right."""
+CLOSE_DOUBLE = 0.04
+"""A second roll of search seldom overturns a clearer verdict."""
+LAST_CHECKERS = 8
+"""A glance assumes that the cube can still be used later, which is false in the last rolls."""
 NOTICED = 10
 """Even a beginner doesn't weigh up the silliest plays of a roll."""
 CLEAR_SPREAD = 0.25
@@ -36,13 +42,18 @@ def choose(match: Match, side: Side, level: Level, random: Random) -> Decision:
 
 
 def _best_play(match: Match) -> Play:
-    ranked = sage.rank(match, 0)
-    for depth, (most, behind) in enumerate(SHORTLISTS, 1):
-        close = [it.play for it in ranked[:most] if it.equity >= ranked[0].equity - behind]
-        if len(close) == 1:
-            break
-        ranked = sage.rank(match, depth, close)
-    return ranked[0].play
+    ranked = sage.rank(match, 0)[:SHORTLIST]
+    glance = {it.play: it.equity for it in ranked if it.equity >= ranked[0].equity - IN_THE_RUNNING}
+    if len(glance) == 1:
+        return ranked[0].play
+    # Odd and even depths err in opposite ways, so a blend foretells the deeper search better than either.
+    blend = {
+        it.play: round(0.75 * it.equity + 0.25 * glance[it.play], 5) for it in sage.rank(match, 1, glance)
+    }
+    first, second = sorted(blend, key=blend.__getitem__, reverse=True)[:2]
+    if 0 < blend[first] - blend[second] < CLOSE_PLAY:
+        return sage.rank(match, 2, [first, second])[0].play
+    return first
 
 
 def _human_play(match: Match, level: Level, random: Random) -> Play:
@@ -56,7 +67,7 @@ def _appeal(play: Play) -> float:
     hits = sum(step.hit for step in play.steps)
     home = sum(step.target <= HOME < step.source for step in play.steps)
     off = sum(step.target == OFF for step in play.steps)
-    return 0.5 * hits - _exposed_blots(play.board) + 0.5 * home + 2 * off
+    return 0.5 * hits - _exposed_blots(play.board) + 0.5 * home + 4 * off
 
 
 def _exposed_blots(board: Board) -> int:
@@ -65,12 +76,14 @@ def _exposed_blots(board: Board) -> int:
 
 
 def _doubles(match: Match, level: Level, random: Random) -> bool:
-    equities = sage.cube(match, 0)
-    for depth, doubt in enumerate(() if level.blur else CUBE_DOUBTS, 1):
-        if abs(equities.double - equities.no_double) < doubt:
-            equities = sage.cube(match, depth)
+    ending = sum(match.game.board.mover) <= LAST_CHECKERS
+    gain = sage.cube(match, 1 if ending else 0).gain
+    if not level.blur and not ending and gain > -WORTH_A_LOOK:
+        gain = sage.cube(match, 1).gain
+    if not level.blur and abs(gain) < CLOSE_DOUBLE:
+        gain = sage.cube(match, 2).gain
     # Learners wait to be sure, and so double late far more often than early.
-    return equities.double - equities.no_double > level.blur * random.gauss(0.5, 0.5)
+    return gain > level.blur * random.gauss(0.5, 0.5)
 
 
 def _takes(match: Match, level: Level, random: Random) -> bool:

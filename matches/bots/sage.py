@@ -5,9 +5,9 @@ value is +1 or -1, in a match as for money. A depth is the number of rolls looke
 plies; each costs about twenty times the last.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -51,14 +51,15 @@ class CubeEquities(NamedTuple):
     take: float
 
     @property
-    def double(self) -> float:
-        return min(self.take, 1)
+    def gain(self) -> float:
+        """What doubling adds, when it is answered correctly."""
+        return min(self.take, 1) - self.no_double
 
 
 def evaluate(match: Match, depth: int) -> tuple[float, Chances]:
     """The position before the roll, with the right to double still to be used."""
     check(match, depth)
-    return _search(match, match.game.turn, match.game.board, depth)
+    return _searcher(match, match.game.turn, depth)(match.game.board)
 
 
 def rank(match: Match, depth: int, plays: Iterable[Play] | None = None) -> list[Candidate]:
@@ -70,9 +71,9 @@ def rank(match: Match, depth: int, plays: Iterable[Play] | None = None) -> list[
         plays = legal_plays(game.board, game.dice) or [Play((), game.board)]
     else:
         plays = [Play(play.steps, play.board.checked()) for play in plays]
-    candidates = []
+    candidates, search = [], _searcher(match, other(game.turn), depth)
     for play in plays:
-        equity, reply = _search(match, other(game.turn), play.board.flipped(), depth)
+        equity, reply = search(play.board.flipped())
         candidates.append(Candidate(play, -equity, Chances(1 - reply.win, *reply[3:], *reply[1:3])))
     # Where the score or a coming pass makes plays equal, the natural one is the best for money.
     return sorted(candidates, key=lambda it: (round(it.equity, 5), it.chances.points), reverse=True)
@@ -83,14 +84,14 @@ def cube(match: Match, depth: int) -> CubeEquities:
     check(match, depth)
     game = match.game
     if depth == 0:
-        chances, points = _search(match, game.turn, game.board, 0)[1], _points(game.board)
+        chances, points = evaluate(match, 0)[1], _points(game.board)
         efficiency = bgbot_cpp.cube_efficiency(
             chances, bgbot_cpp.is_race(points), *bgbot_cpp.pip_counts(points)
         )
         found = bgbot_cpp.cube_decision_1ply(chances, cube_x=efficiency, **_terms(match, game.turn))
         return CubeEquities(found.equity_nd, found.equity_dt)
     taken = replace(match, game=replace(game, cube=game.cube.taken_by(other(game.turn))))
-    take = _search(taken, game.turn, game.board, depth)[0]
+    take = _searcher(taken, game.turn, depth)(game.board)[0]
     return CubeEquities(
         fmean(rolls(match, depth - 1).values(), ROLLS.values()),
         bgbot_cpp.mwc2eq(match_chance(taken, take), **_score(match, game.turn)) if match.length else 2 * take,
@@ -135,10 +136,11 @@ def match_chance(match: Match, equity: float) -> float:
     return float(bgbot_cpp.eq2mwc(equity, **_score(match, match.game.turn)))
 
 
-def _search(match: Match, side: Side, board: Board, depth: int) -> tuple[float, Chances]:
+def _searcher(match: Match, side: Side, depth: int) -> Callable[[Board], tuple[float, Chances]]:
+    """For boards on which this side is about to roll."""
     # bgsage's own analyser reloads its networks for each cube decision and searches every play in full.
-    found = bgbot_cpp.cubeful_probs_and_equity_nply(
-        _points(board),
+    search = partial(
+        bgbot_cpp.cubeful_probs_and_equity_nply,
         strategy=_networks(),
         n_plies=depth + 1,
         n_threads=1,
@@ -146,7 +148,12 @@ def _search(match: Match, side: Side, board: Board, depth: int) -> tuple[float, 
         root_board=_points(match.game.board),
         **_terms(match, side),
     )
-    return found["equity"], Chances(*found["probs"])
+
+    def judge(board: Board) -> tuple[float, Chances]:
+        found = search(_points(board))
+        return found["equity"], Chances(*found["probs"])
+
+    return judge
 
 
 @cache
