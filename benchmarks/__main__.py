@@ -6,7 +6,7 @@ import json
 
 import rich
 
-NAMES = ["live", "ratings"]
+NAMES = ["bots", "live", "ratings"]
 
 
 def main() -> None:
