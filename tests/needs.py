@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.gnubg import PROGRAM as GNUBG
 from matches.bots.availability import why_no_bots
 
 ROOT = Path(__file__).resolve().parent.parent
 # Other people's data is read from beside the checkout and never committed.
 OUTSIDE_DATA = ROOT.parent / "shared" / "data"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-GNUBG = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
 
 chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 engine = pytest.mark.skipif(bool(why_no_bots()), reason=f"needs the bgsage engine. {why_no_bots()}")

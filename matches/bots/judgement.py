@@ -12,7 +12,7 @@ from matches.bots.levels import Level
 SHORTLIST, IN_THE_RUNNING = 8, 0.12
 """How many plays get one roll of search, and how far behind they may seem at a glance."""
 CLOSE_PLAY = 0.015
-"""The best two get a second roll when they are this close. Doubling it adds 40% to the time for 0.02 of PR."""
+"""The best two get a second roll when they are this close. A wider margin costs time and gains little."""
 WORTH_A_LOOK = 0.12
 """A double that seems wrong by more than this at a glance is hardly ever right."""
 CLOSE_DOUBLE = 0.04
