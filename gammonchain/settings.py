@@ -1,6 +1,7 @@
 """Everything has a safe default; docs/operations.md lists the environment variables."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -28,7 +29,7 @@ if SITE_URL:
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("DATABASE_URL", default=""))
     if env.str("DATABASE_URL", default="")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "gammonchain.sqlite3"}
@@ -42,6 +43,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 30,
     }
 else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -50,7 +52,7 @@ INSTALLED_APPS = [
     "lobby",
     "matches",
     "ratings",
-    "django.contrib.admin",
+    "gammonchain.staff.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -88,6 +90,7 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "ratings.Player"
+AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend", "lobby.signin.KeyBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")

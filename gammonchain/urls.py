@@ -2,6 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("matches.urls")),
     path("", include("ratings.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -70,6 +70,11 @@ class Board(NamedTuple):
             return Win.SINGLE
         return Win.BACKGAMMON if any(self.opponent[24 - HOME :]) else Win.GAMMON
 
+    @property
+    def bearing_off_freely(self) -> bool:
+        """Whether the mover is all home, with no opposing checker left behind to hit."""
+        return not any(self.mover[HOME:]) and not any(self.opponent[24 - HOME :])
+
     def steps(self, die: int) -> list[Step]:
         """Every way to move one checker by this die, whatever the rest of the roll."""
         mover, opponent = self

@@ -59,9 +59,9 @@ class Clock:
         """Begin a new decision for this side, or stop both clocks."""
         return replace(self.at(now), running=side, since=now, delay=self.control.delay)
 
-    def interrupt(self, side: Side, now: int) -> "Clock":
+    def interrupt(self, side: Side | None, now: int) -> "Clock":
         """Let this side answer an offer, after which `resume` goes back to the decision under way."""
         return replace(self.start(side, now), held_delay=self.at(now).delay)
 
-    def resume(self, side: Side, now: int) -> "Clock":
+    def resume(self, side: Side | None, now: int) -> "Clock":
         return replace(self.start(side, now), delay=self.held_delay, held_delay=0)

@@ -27,6 +27,7 @@ class Match:
     crawford_played: bool = False
     game: Game = field(default_factory=Game)
     winner: Side | None = None
+    conceded: bool = False
 
     def open(self, dice: Dice) -> "Match":
         """Each side rolls one die, side 0's first. The higher plays both."""
@@ -93,7 +94,8 @@ class Match:
         self.require_live()
         winner = other(side)
         score = self._score_with(winner, self.length or self.game.cube.value)
-        return replace(self, score=score, winner=winner, game=replace(self.game, phase=Phase.OVER))
+        game = replace(self.game, phase=Phase.OVER)
+        return replace(self, score=score, winner=winner, conceded=True, game=game)
 
     def next_game(self) -> "Match":
         self.require_live()

@@ -1,0 +1,25 @@
+"""The whole site: sockets, and pages through WSGI, which is several times quicker for sync views."""
+
+import os
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+from starlette.routing import Router, WebSocketRoute
+from starlette.types import Receive, Scope, Send
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gammonchain.settings")
+_pages = WSGIMiddleware(get_wsgi_application(), workers=6)  # type: ignore[arg-type]
+
+from gammonchain.chores import running_chores  # noqa: E402
+from matches.live.sockets import Socket  # noqa: E402
+from matches.live.table_socket import TableSocket  # noqa: E402
+
+_sockets = Router(
+    [WebSocketRoute("/ws", Socket.serve), WebSocketRoute("/ws/match/{match_id}", TableSocket.serve)],
+    redirect_slashes=False,
+    lifespan=running_chores,
+)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    await (_pages if scope["type"] == "http" else _sockets)(scope, receive, send)  # type: ignore[arg-type]

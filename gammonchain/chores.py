@@ -1,0 +1,57 @@
+"""What every server process does in the background."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from django.db import connection
+
+from gammonchain.worker import supervise_worker
+from lobby.lapsing import lapse_challenges
+from matches.bots.availability import why_no_bots
+from matches.bots.driver import Driver
+from matches.bots.engines import Engines
+from matches.live import presence, uptime
+from matches.live.database import in_database
+from matches.live.fanout import RECONNECT, hub
+from matches.live.sweeper import repeat, sweep
+
+
+async def keep_pulse() -> None:
+    if not await in_database(presence.report_in):
+        # The others took this process for dead and marked its players away.
+        hub.deliver(RECONNECT)
+
+
+async def tidy_lobby() -> None:
+    await in_database(lapse_challenges)
+
+
+@asynccontextmanager
+async def running_chores(app: object) -> AsyncIterator[None]:
+    loop = asyncio.get_running_loop()
+    hub.relay = lambda topic, news: loop.call_soon_threadsafe(hub.deliver, topic, news)
+    await in_database(uptime.beat, starting=True)
+    await keep_pulse()
+    bots = Driver(Engines())
+    hub.listen("bots", bots.hear)
+    # The answer is cached, so the first visitor needn't wait for it.
+    loop.run_in_executor(None, why_no_bots)
+    chores = [
+        repeat(0.25, sweep),
+        repeat(1, keep_pulse),
+        repeat(1, tidy_lobby),
+        repeat(2, bots.adopt_forgotten),
+        repeat(1, supervise_worker),
+    ]
+    if connection.vendor == "postgresql":
+        chores.append(hub.follow_other_processes())
+    tasks = [asyncio.create_task(chore) for chore in chores]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        hub.ignore("bots", bots.hear)
+        hub.relay = None

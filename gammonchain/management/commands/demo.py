@@ -1,0 +1,67 @@
+import secrets
+from argparse import ArgumentParser
+from random import Random
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import transaction
+from rich.console import Console
+from rich.progress import track
+
+from matches.actions import send
+from matches.fairness.signing import Key
+from matches.models import Match
+from matches.simulated import SimulatedSeat
+from matches.starting import start_match
+from ratings.jobs import run_due
+from ratings.models import Player
+
+# From the most careful to the least. The last few play seldom, so that some are still calibrating.
+BIRDS = ("Kestrel", "Heron", "Magpie", "Curlew", "Wren", "Plover", "Linnet", "Dunlin", "Puffin", "Dodo")
+KEENNESS = (5, 5, 2, 5, 4, 5, 1, 4, 2, 1)
+
+
+class Command(BaseCommand):
+    help = "Fills an empty site with simulated players, and matches that they really play."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--matches", type=int, default=70)
+
+    def handle(self, *, matches: int, **_: Any) -> None:
+        call_command("migrate", verbosity=0, interactive=False)
+        if Match.objects.exists() or Player.objects.filter(simulated=True).exists():
+            raise CommandError(
+                "The demo is for an empty site. Set GAMMONCHAIN_DATA to a new folder to try it."
+            )
+        random = Random()
+        keys = [Key(secrets.token_bytes(32)) for _ in BIRDS]
+        players = [
+            Player.objects.create(name=f"Demo {bird}", pub=key.public, simulated=True)
+            for bird, key in zip(BIRDS, keys, strict=True)
+        ]
+        console = Console(stderr=True)
+        for _number in track(range(matches), "Playing", console=console, disable=not console.is_terminal):
+            pair: list[int] = []
+            while len(set(pair)) < 2:
+                pair = random.choices(range(len(BIRDS)), KEENNESS, k=2)
+            # One transaction a match spares the disk a flush for every move.
+            with transaction.atomic():
+                options = Match(length=random.choice((1, 1, 3, 3, 5)))
+                sides = [[players[bird]] for bird in pair]
+                match = start_match(sides, options, posted_rated=True, poster_verified=True)
+                seats = [
+                    SimulatedSeat(keys[bird], match.id, seat, random, carelessness=bird / len(BIRDS))
+                    for seat, bird in enumerate(pair)
+                ]
+                _play(match, seats)
+        run_due()
+        self.stdout.write(f"{len(players)} simulated players played {matches} matches.")
+
+
+def _play(match: Match, seats: list[SimulatedSeat]) -> None:
+    for seat in seats:
+        table = send(match.id, seat.join()).table
+    while not table.over:
+        for seat in seats:
+            if table.log and (action := seat.decide(table.log)):
+                table = send(match.id, seat.act(table.log, action)).table

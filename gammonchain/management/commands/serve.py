@@ -1,0 +1,56 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+
+from matches.models import Site
+
+
+class Command(BaseCommand):
+    help = "Migrates the database and runs the whole site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1)
+
+    def handle(self, *, host: str, port: int, workers: int, **_: Any) -> None:
+        if workers < 1 or not 0 <= port < 2**16:
+            raise CommandError("--workers must be at least 1, and --port at most 65535.")
+        if workers > 1 and connection.vendor == "sqlite":
+            raise CommandError(
+                "On SQLite, workers can't hear of each other's moves. Set DATABASE_URL to PostgreSQL."
+            )
+        if host not in ("127.0.0.1", "localhost", "::1") and not (
+            settings.SITE_URL or "GAMMONCHAIN_HOSTS" in os.environ
+        ):
+            # Friends on the same network will use whatever name or address the machine has.
+            os.environ["GAMMONCHAIN_HOSTS"] = "*"
+            settings.ALLOWED_HOSTS.append("*")
+        call_command("migrate", verbosity=0, interactive=False)
+        Site.key()
+        connection.close()
+        address = settings.SITE_URL or f"http://{host}:{port}"
+        self.stdout.write(f"Starting gammonchain at {address}/ with its data in {settings.DATA}")
+        self.stdout.flush()
+        uvicorn.run(
+            "gammonchain.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+            ws="websockets-sansio",
+            ws_max_size=2**16,
+            ws_per_message_deflate=False,
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
+        )

@@ -1,0 +1,59 @@
+"""The child process for long jobs, which keeps their CPU time and numba away from the sockets."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+
+import django
+from django.db import close_old_connections, connection
+
+from matches.live.fanout import hub
+
+NICENESS = 10
+logger = logging.getLogger(__name__)
+
+
+async def supervise_worker() -> None:
+    """Run the worker until it dies, passing on the topics that it publishes."""
+    pipe = asyncio.subprocess.PIPE
+    worker = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe
+    )
+    assert worker.stdout
+    try:
+        async for line in worker.stdout:
+            hub.deliver(line.decode().strip())
+    finally:
+        with suppress(ProcessLookupError):
+            worker.kill()
+        await worker.wait()
+    logger.warning("The worker exited with status %s, and will be replaced.", worker.returncode)
+
+
+def work() -> None:
+    # Ctrl-C is the parent's to act on. However the parent ends, our input closes, and then so do we.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=lambda: os._exit(len(sys.stdin.read())), daemon=True).start()
+    os.nice(NICENESS)
+    django.setup()
+    from ratings.jobs import run_due
+
+    if connection.vendor == "sqlite":
+        hub.relay = lambda topic, _: print(topic, flush=True)
+    while True:
+        try:
+            busy = run_due()
+        except Exception:
+            logger.exception("A background job failed.")
+            busy = False
+        close_old_connections()
+        time.sleep(0 if busy else 1)
+
+
+if __name__ == "__main__":
+    work()

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth import user_logged_out
+
+
+class LobbyConfig(AppConfig):
+    name = "lobby"
+
+    def ready(self) -> None:
+        from matches.live.fanout import RECONNECT, publish
+
+        # A socket is authenticated once, so it would outlive the session.
+        def close_sockets(user: Any, **_: Any) -> None:
+            if user:
+                publish(f"{RECONNECT}:{user.pk}")
+
+        user_logged_out.connect(close_sockets, weak=False, dispatch_uid="close sockets")

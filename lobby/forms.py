@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+
+from lobby.models import Challenge
+from matches.backgammon import MAX_LENGTH, MONEY
+from matches.backgammon.clock import SECONDS
+from matches.bots.levels import LEVELS
+from ratings.models import Player
+
+LENGTHS = [(n, f"{n} point{'s' * (n > 1)}") for n in range(1, MAX_LENGTH + 1)] + [(MONEY, "Money game")]
+CLOCKS = [
+    (name, "{}: {} s a move, {} s a point".format(label, *SECONDS[name]) if name in SECONDS else label)
+    for name, label in Challenge.ClockName.choices
+]
+# In a shorter match a partner might never be captain.
+RATED_TEAM_LENGTH = 3
+
+
+class OptionsForm(forms.ModelForm[Challenge]):
+    length = forms.TypedChoiceField(choices=LENGTHS, coerce=int)
+    clock = forms.ChoiceField(choices=CLOCKS)
+
+    class Meta:
+        model = Challenge
+        fields = ["length", "jacoby", "clock"]
+
+    def clean_jacoby(self) -> bool:
+        return bool(self.cleaned_data["jacoby"]) and self.cleaned_data.get("length") == MONEY
+
+
+class BotForm(OptionsForm):
+    level = forms.TypedChoiceField(
+        choices=[(level.number, level.name) for level in LEVELS.values()], coerce=int
+    )
+
+
+class ChallengeForm(OptionsForm):
+    audience = forms.ChoiceField(
+        choices=[("open", "Anyone"), ("link", "By link"), ("direct", "One player")],
+        initial="open",
+        widget=forms.RadioSelect,
+    )
+    opponent = forms.CharField(required=False)
+    teams = forms.ChoiceField(
+        choices=[
+            ("1v1", "One against one"),
+            ("2v2", "Two against two"),
+            ("1v2", "Me against two"),
+            ("2v1", "A partner and I against one"),
+        ],
+        required=False,
+    )
+
+    class Meta(OptionsForm.Meta):
+        fields = [*OptionsForm.Meta.fields, "rated", "min_rating", "max_rating"]
+
+    def clean_opponent(self) -> Player | None:
+        if self.cleaned_data.get("audience") != "direct":
+            return None
+        if not (name := self.cleaned_data["opponent"]):
+            raise forms.ValidationError("Name the player whom you want to challenge.")
+        try:
+            player = Player.objects.get_by_natural_key(name)
+        except Player.DoesNotExist:
+            raise forms.ValidationError(f"Nobody here is called “{name}”.") from None
+        if player.is_bot or player.simulated or not player.is_active:
+            raise forms.ValidationError(f"{player} doesn't take challenges.")
+        if player.pk == self.instance.poster_id:
+            raise forms.ValidationError("To play yourself, choose two players on one device.")
+        return player
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["teams"] = data.get("teams") or "1v1"
+        self.instance.listed = data.get("audience") == "open"
+        if not self.instance.listed:
+            data["min_rating"] = data["max_rating"] = None
+        if data.get("max_rating") is not None and (data.get("min_rating") or 0) > data["max_rating"]:
+            self.add_error("max_rating", "The range ends below where it starts.")
+        if (
+            data["teams"] != "1v1"
+            and data.get("rated")
+            and data.get("length", MAX_LENGTH) < RATED_TEAM_LENGTH
+        ):
+            self.add_error("rated", f"A team match can be rated from {RATED_TEAM_LENGTH} points up.")
+        return data
+
+    def sides(self) -> list[list[Player | None]]:
+        own, others = map(int, self.cleaned_data["teams"].split("v"))
+        return [
+            [self.instance.poster, *[None] * (own - 1)],
+            [self.cleaned_data["opponent"], *[None] * (others - 1)],
+        ]

@@ -1,0 +1,77 @@
+"""Signing in by proving a key, and playing without one."""
+
+import secrets
+import time
+
+from django.contrib.auth import login
+from django.contrib.auth.backends import BaseBackend
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from matches.backgammon import Refusal
+from matches.fairness.errors import BadSignature
+from matches.fairness.signing import is_signed
+from ratings.models import Player
+
+_BACKEND = "lobby.signin.KeyBackend"
+_CHALLENGE = "sign-in challenge"
+_FRESH_SECONDS = 120
+
+
+class CannotSignIn(Refusal):
+    pass
+
+
+class KeyBackend(BaseBackend):
+    """Marks a session as opened without a password, which keeps it out of the staff pages."""
+
+    def get_user(self, user_id: int) -> Player | None:
+        return Player.objects.filter(pk=user_id, is_active=True).first()
+
+
+def new_challenge(request: HttpRequest) -> dict[str, str]:
+    request.session[_CHALLENGE] = [secrets.token_hex(32), time.time() + _FRESH_SECONDS]
+    return _statement(request, request.session[_CHALLENGE][0])
+
+
+def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player:
+    """Sign in the key's player. A key that is new here needs a name."""
+    nonce, expires = request.session.pop(_CHALLENGE, ("", 0))
+    if time.time() > expires:
+        raise CannotSignIn("That sign-in has expired or was already used. Please try again.")
+    if not is_signed(pub, signature, "sign-in", _statement(request, nonce)):
+        raise BadSignature("The signature doesn't match this key, this site and this sign-in.")
+    player = Player.objects.filter(pub=pub).first() or _register(request, pub, name)
+    if not player.is_active:
+        raise CannotSignIn("This key has been shut out of the site.")
+    login(request, player, _BACKEND)
+    return player
+
+
+def current_player(request: HttpRequest) -> Player:
+    """Whoever is signed in, or a new guest."""
+    if isinstance(request.user, Player):
+        return request.user
+    guest = Player.objects.create_guest()
+    login(request, guest, _BACKEND)
+    return guest
+
+
+def _statement(request: HttpRequest, nonce: str) -> dict[str, str]:
+    return {"site": request.get_host(), "challenge": nonce}
+
+
+def _register(request: HttpRequest, pub: str, name: str) -> Player:
+    if not name:
+        raise CannotSignIn("No player on this site has that key.")
+    # A guest keeps their row, and with it any match that they are in the middle of.
+    guest = isinstance(request.user, Player) and request.user.is_guest
+    player = Player.objects.get(pk=request.user.pk or 0) if guest else Player()
+    player.pub, player.name = pub, name
+    player.full_clean()
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        raise CannotSignIn("Somebody took that name just now.") from None
+    return player

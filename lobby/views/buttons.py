@@ -1,0 +1,84 @@
+"""The buttons that lead to a match."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from lobby import challenges, pairing
+from lobby.forms import BotForm, OptionsForm
+from lobby.models import Challenge
+from lobby.signin import current_player
+from matches.backgammon import Refusal
+from matches.bots.availability import why_no_bots
+from matches.bots.players import bot_player
+from matches.models import Match
+from matches.starting import start_match
+
+
+def button(view: Callable[..., Challenge | Match]) -> Callable[..., HttpResponse]:
+    """A POST that leads to a match, to a challenge that is still waiting, or back to the lobby."""
+
+    @require_POST
+    @wraps(view)
+    def pressed(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return onward(view(request, **arguments))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect("lobby")
+
+    return pressed
+
+
+def onward(found: Challenge | Match) -> HttpResponse:
+    if isinstance(found, Match):
+        return redirect(found)
+    # An open duel needs no page of its own: there is no link to share and no team to watch filling up.
+    return redirect(
+        found.match or found.rematch_of or ("lobby" if found.listed and not found.teams else found)
+    )
+
+
+@button
+def accept(request: HttpRequest, challenge_id: str) -> Challenge:
+    side = {"0": 0, "1": 1}.get(request.POST.get("side", ""))
+    return challenges.accept(challenge_id, current_player(request), side)
+
+
+@button
+def quick(request: HttpRequest, length: int) -> Challenge:
+    if length not in pairing.QUICK_LENGTHS:
+        raise challenges.CannotJoin("There is no quick pairing for that length.")
+    return pairing.pair_quickly(current_player(request), length)
+
+
+@button
+def rematch(request: HttpRequest, match_id: str) -> Challenge | Match:
+    return pairing.rematch(
+        get_object_or_404(Match.objects.with_players(), pk=match_id), current_player(request)
+    )
+
+
+@button
+def play_bot(request: HttpRequest) -> Match:
+    form = _valid(BotForm(request.POST))
+    if reason := why_no_bots():
+        raise Refusal(reason)
+    return start_match([[current_player(request)], [bot_player(form.cleaned_data["level"])]], form.instance)
+
+
+@button
+def play_here(request: HttpRequest) -> Match:
+    form, player = _valid(OptionsForm(request.POST)), current_player(request)
+    return start_match([[player], [player]], form.instance, one_device=True)
+
+
+def _valid(form: OptionsForm) -> OptionsForm:
+    for field, errors in form.errors.items():
+        raise Refusal(f"{field.capitalize()}: {errors[0]}")
+    return form

@@ -1,0 +1,40 @@
+"""The corner of every page that shows a player's challenges and matches."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from lobby import challenges
+from lobby.models import Challenge
+from lobby.signin import current_player
+from matches.models import Match
+
+
+def inbox(request: HttpRequest) -> HttpResponse:
+    mine = Challenge.objects.filter(chairs__player=request.user.pk or 0)
+    # The page names the challenges that it was showing, so only a tab that was waiting is taken to the table.
+    waiting = [name for name in request.GET.getlist("waiting") if name.isalnum()]
+    settled = mine.filter(pk__in=waiting).exclude(closed="")
+    if started := Match.objects.live().filter(challenge__in=settled).first():
+        return HttpResponseClientRedirect(started.get_absolute_url())
+    pending = [
+        (found, next(chair for chair in found.chairs.all() if chair.player_id == request.user.pk))
+        for found in mine.pending().with_players().order_by("created")
+    ]
+    page = {
+        "pending": pending,
+        "refused": settled.filter(closed=Challenge.Closed.DECLINED, poster=request.user.pk or 0),
+        "matches": Match.objects.live().filter(seats__player=request.user.pk or 0).distinct().with_players(),
+        "here": request.headers.get("HX-Current-URL", ""),
+    }
+    return render(request, "lobby/inbox.html", page)
+
+
+@require_POST
+def step_back(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    with suppress(challenges.ChallengeClosed):
+        challenges.step_back(challenge_id, current_player(request))
+    return inbox(request) if request.headers.get("HX-Request") else redirect("lobby")

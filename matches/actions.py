@@ -1,0 +1,73 @@
+"""The one path by which a match changes, whether for a person, a bot, a deadline or a moderator."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.db import connection, transaction
+
+from matches.backgammon import Refusal
+from matches.display.narration import narrate
+from matches.endings import end_match
+from matches.live.fanout import publish, publish_here
+from matches.live.uptime import site_time, wall_time
+from matches.models import Site
+from matches.snapshots import Snapshot
+from matches.table.deadlines import next_deadline
+from matches.table.dealer import Dealer
+from matches.table.messages import Message
+from matches.table.state import decode_table, encode_table
+
+# Plain SQL, because the ORM takes longer to compose these three than the rest of an action takes to run.
+_READ = "SELECT state, version FROM matches_match WHERE id = %s"
+_APPEND = "INSERT INTO matches_event (match_id, number, body, notes) VALUES "
+_STORE = "UPDATE matches_match SET state = %s, version = %s, deadline = %s, bot_since = %s WHERE id = %s"
+
+
+def act(match_id: str, deed: Callable[[Dealer], None] | None = None) -> Snapshot:
+    """Lock the match, enforce its deadline, do the deed, store the outcome, and notify on commit.
+
+    A deed's `Refusal` is raised only after the commit, so a move that comes too late can't undo the forfeit.
+    """
+    key, now, refusal = Site.key(), site_time(), None
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_READ + " FOR UPDATE" * connection.features.has_select_for_update, [match_id])
+        stored, version = cursor.fetchone()
+        table = decode_table(stored)
+        was_over = table.over
+        dealer = Dealer(table, key, now, wall_time())
+        dealer.enforce_deadline()
+        try:
+            if deed:
+                deed(dealer)
+        except Refusal as error:
+            refusal = error
+
+        state = encode_table(table).decode()
+        changed = state != stored and not was_over
+        events = [(_json(event), _json(narrate(event, log))) for event, log in dealer.appended]
+        snapshot = Snapshot(version + changed, table, now, events)
+        if events:
+            rows = [(match_id, number, *event) for number, event in enumerate(events, snapshot.first)]
+            cursor.execute(
+                _APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(rows)), [v for row in rows for v in row]
+            )
+        if changed:
+            deadline = next_deadline(table)
+            bot_since = None if table.bot_to_act is None else table.since
+            cursor.execute(_STORE, [state, snapshot.version, deadline and deadline.at, bot_since, match_id])
+            if table.over:
+                end_match(table)
+            publish(f"match:{match_id}", snapshot)
+            if bot_since is not None:
+                publish_here("bots", table)
+    if refusal:
+        raise refusal
+    return snapshot
+
+
+def send(match_id: str, message: Message) -> Snapshot:
+    return act(match_id, lambda dealer: dealer.receive(message))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

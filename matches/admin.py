@@ -1,0 +1,60 @@
+"""Matches change only through the action path, so admins can look but not edit."""
+
+from django.contrib import admin
+
+from matches.models import ChainEntry, ChatLine, Comfort, Connection, Event, Match, Process, Pulse, Seat, Site
+from ratings.admin import Book
+
+
+@admin.register(Match)
+class MatchAdmin(Book):
+    list_display = ["id", "length", "clock", "created", "ending", "unrated_because"]
+    list_filter = ["clock"]
+    ordering = ["-created"]
+    search_fields = ["id__exact"]
+
+
+@admin.register(Seat)
+class SeatAdmin(Book):
+    list_display = ["match_id", "number", "side", "player"]
+    list_select_related = ["player"]
+    ordering = ["-pk"]
+    search_fields = ["match__id__exact"]
+
+
+@admin.register(Event)
+class EventAdmin(Book):
+    list_display = ["match_id", "number", "body"]
+    search_fields = ["match__id__exact"]
+
+
+@admin.register(ChainEntry)
+class ChainEntryAdmin(Book):
+    list_display = ["position", "match_id"]
+    search_fields = ["match__id__exact"]
+
+
+@admin.register(Site)
+class SiteAdmin(Book):
+    fields = ["public_key"]
+
+    def public_key(self, site: Site) -> str:
+        return Site.key().public
+
+
+@admin.register(ChatLine)
+class ChatLineAdmin(admin.ModelAdmin[ChatLine]):
+    list_display = ["at", "match_id", "player", "text"]
+    list_select_related = ["player"]
+    raw_id_fields = ["match", "player"]
+    search_fields = ["match__id__exact"]
+    show_full_result_count = False
+
+
+@admin.register(Comfort)
+class ComfortAdmin(admin.ModelAdmin[Comfort]):
+    list_select_related = ["player"]
+    raw_id_fields = ["player"]
+
+
+admin.site.register([Connection, Process, Pulse], Book)

@@ -1,0 +1,99 @@
+"""The SVG for what moves on a board: checkers, dice and cube. templates/matches/board.html draws the rest.
+
+It is put together from strings, most of them cached, because it is sent with every action.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+
+from django.utils.safestring import SafeString, mark_safe
+
+from matches.backgammon import BAR, Dice, Match, Phase, Side, Step, other
+from matches.display.geometry import BAR_X, COLUMN, FAR_STACKS, FRAME, NEAR_STACKS, STACKS
+
+
+def stacks_of(side: Side, near: Side) -> list[int]:
+    return NEAR_STACKS if side == near else FAR_STACKS
+
+
+def journeys(side: Side, steps: Iterable[Step], near: Side) -> list[tuple[int, int]]:
+    """Each trip that a checker makes in a play, hit ones included, from stack to stack."""
+    own, hit_to = stacks_of(side, near), stacks_of(other(side), near)[BAR]
+    trips = []
+    for source, target, hit in steps:
+        trips += [(own[target], hit_to)] * hit + [(own[source], own[target])]
+    return trips
+
+
+def draw_pieces(match: Match, near: Side) -> SafeString:
+    game = match.game
+    held = dict.fromkeys(range(len(STACKS)), (near, 0))
+    for side in (0, 1):
+        board = game.seen_by(side)
+        held |= {
+            at: (side, n) for at, n in zip(stacks_of(side, near), (board.off, *board.mover), strict=True) if n
+        }
+    moved: Counter[int] = Counter()
+    dice = ""
+    if game.last_play:
+        side, played, steps = game.last_play
+        for step in steps:
+            moved[stacks_of(side, near)[step.source]] -= 1
+            moved[stacks_of(side, near)[step.target]] += 1
+        dice = _dice(played, side, near, "spent")
+    if game.dice:
+        dice = _dice(game.dice, game.turn, near, "rolled")
+    stacks = "".join(_stack(at, side, count, moved[at]) for at, (side, count) in held.items())
+    return mark_safe(stacks + dice + _cube(match, near))
+
+
+@cache
+def _stack(number: int, side: Side, count: int, moved: int) -> str:
+    """`moved` is how many checkers the last play brought here, or minus how many it took away."""
+    stack = STACKS[number]
+    depth = 500 if stack.kind == "tray" else 100 * stack.room
+    way, top, edge = (-1, -depth, "Max") if stack.rises else (1, 0, "Min")
+    shape = "#slab" if stack.kind == "tray" else "#checker"
+    traces = "".join(
+        f'<circle class="trace" cy="{way * (50 + 100 * slot)}" r="42"/>'
+        for slot in range(count, min(count - moved, stack.room))
+    )
+    checkers = "".join(
+        f'<use href="{shape}" class="side-{side}{" moved" * (slot >= count - moved)}"/>'
+        for slot in range(count)
+    )
+    return (
+        f'<svg class="pile {stack.kind}{" rises" * stack.rises}" data-stack="{number}" '
+        f'data-room="{stack.room}" '
+        f'data-shape="{shape}" {stack.box} viewBox="-50 {top} 100 {depth}" preserveAspectRatio="xMidY{edge}">'
+        f"{traces}{checkers}<text>{count if count > stack.room else ''}</text></svg>"
+    )
+
+
+def _dice(dice: Dice, side: Side, near: Side, state: str) -> str:
+    faces = sorted(dice, reverse=True) * (2 if dice[0] == dice[1] else 1)
+    drawn = "".join(
+        f'<use href="#die-{face}" data-die="{face}" x="{116 * (slot - (len(faces) - 1) / 2)}"/>'
+        for slot, face in enumerate(faces)
+    )
+    # Each side rolls on its own right.
+    x = BAR_X + COLUMN if side == near else FRAME
+    return (
+        f'<svg class="dice side-{side} {state}" x="{x:.2f}%" y="45.5%" width="{6 * COLUMN:.2f}%" height="9%" '
+        f'viewBox="-250 -50 500 100">{drawn}</svg>'
+    )
+
+
+def _cube(match: Match, near: Side) -> str:
+    game = match.game
+    if match.crawford or match.length == 1:
+        return ""
+    offered = game.phase is Phase.DOUBLED
+    value = game.cube.value * 2 if offered else game.cube.value
+    y = 45.5 if offered or game.cube.owner is None else 86.5 if game.cube.owner == near else 4.5
+    return (
+        f'<svg class="cube{" offered" * offered}" x="{BAR_X:.2f}%" y="{y}%" width="{COLUMN}%" height="9%" '
+        f'viewBox="-50 -50 100 100"><rect x="-42" y="-42" width="84" height="84" rx="14"/>'
+        f'<text font-size="{48 if value < 100 else 30}">{value if value > 1 else 64}</text></svg>'
+    )

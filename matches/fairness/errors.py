@@ -1,0 +1,17 @@
+from matches.backgammon import Refusal
+
+
+class BadSignature(Refusal):
+    pass
+
+
+class BadLink(Refusal):
+    pass
+
+
+class BrokenLog(Refusal):
+    pass
+
+
+class BadRecord(Refusal):
+    pass

@@ -1,0 +1,58 @@
+"""Hashes and Ed25519 signatures over canonical JSON. Keys, hashes and signatures are lower-case hex."""
+
+import hashlib
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+import rfc8785
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+Hex32: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Signature: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{128}\Z")]
+# Canonical JSON has no larger integer.
+Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+Purpose: TypeAlias = Literal["action", "entry", "sign-in"]
+
+
+class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A value from outside. A field that we ignored would escape the hashes, so none is allowed."""
+
+
+def canonical(value: object) -> bytes:
+    return rfc8785.dumps(msgspec.to_builtins(value))
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(canonical(value)).hexdigest()
+
+
+class Key:
+    def __init__(self, secret: bytes) -> None:
+        self.secret = secret
+        self._private = Ed25519PrivateKey.from_private_bytes(secret)
+        self.public = self._private.public_key().public_bytes_raw().hex()
+
+    def sign(self, purpose: Purpose, value: object) -> str:
+        return self._private.sign(_message(purpose, value)).hex()
+
+
+def is_signed(public: str, signature: str, purpose: Purpose, value: object) -> bool:
+    """
+    >>> key = Key(bytes(32))
+    >>> signature = key.sign("action", {"n": 1})
+    >>> [is_signed(key.public, signature, purpose, {"n": 1}) for purpose in ("action", "entry")]
+    [True, False]
+    """
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(public)).verify(
+            bytes.fromhex(signature), _message(purpose, value)
+        )
+    except (InvalidSignature, ValueError):
+        return False
+    return True
+
+
+def _message(purpose: Purpose, value: object) -> bytes:
+    # Naming the purpose stops a signature given for one thing from passing as another.
+    return f"gammonchain {purpose}\n".encode() + canonical(value)

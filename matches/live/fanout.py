@@ -1,0 +1,76 @@
+"""Telling sockets to look again. A topic is a word, as `lobby`, or a kind and an id, as `match:<id>`."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import psycopg
+from django.db import connection, transaction
+
+PROCESS = secrets.token_hex(8)
+RECONNECT = "reconnect"
+"""The topic that closes sockets, whose browsers then open new ones and are authenticated afresh."""
+_CHANNEL = "gammonchain"
+logger = logging.getLogger(__name__)
+
+Listener: TypeAlias = Callable[[str, Any], object]
+"""Takes the topic, and the news itself when it comes from this process."""
+
+
+class Hub:
+    """This process's listeners. They run on the event loop."""
+
+    def __init__(self) -> None:
+        self.relay: Listener | None = None
+        """How a committed change reaches `deliver` from another thread, or from a child process."""
+        self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].add(listener)
+
+    def ignore(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].discard(listener)
+        if not self._listeners[topic]:
+            del self._listeners[topic]
+
+    def deliver(self, topic: str, news: object = None) -> None:
+        for listener in self._listeners.get(topic, ()):
+            listener(topic, news)
+
+    async def follow_other_processes(self) -> None:
+        options = connection.get_connection_params()
+        del options["cursor_factory"]
+        while True:
+            try:
+                async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as listener:
+                    await listener.execute(f"LISTEN {_CHANNEL}")
+                    # Anything may have happened while nobody was listening.
+                    for topic in list(self._listeners):
+                        if not topic.startswith(RECONNECT):
+                            self.deliver(topic)
+                    async for notice in listener.notifies():
+                        process, topic = notice.payload.split()
+                        if process != PROCESS:
+                            self.deliver(topic)
+            except psycopg.OperationalError as error:
+                logger.warning("Not hearing from other processes: %s", error)
+                await asyncio.sleep(0.5)
+
+
+hub = Hub()
+
+
+def publish(topic: str, news: object = None) -> None:
+    """Wake the topic's listeners once the current transaction commits."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, f"{PROCESS} {topic}"])
+    publish_here(topic, news)
+
+
+def publish_here(topic: str, news: object = None) -> None:
+    if relay := hub.relay:
+        transaction.on_commit(lambda: relay(topic, news))

@@ -1,0 +1,58 @@
+"""Who is here. A seat is away while its player has no socket open to the table, in any process."""
+
+from matches.actions import act
+from matches.live.fanout import PROCESS
+from matches.live.uptime import site_time
+from matches.models import Connection, Process, Seat
+from matches.table.dealer import Dealer
+
+# Ten missed beats: the process has died without closing its connections.
+SILENCE = 10_000
+
+# Closed sockets whose rows are still to be deleted. They wait here while the database is down.
+_departed: set[int] = set()
+
+
+def arrive(player_id: int, match_id: str | None) -> int:
+    row = Connection(process_id=PROCESS, player_id=player_id, match_id=match_id)
+    _change(row, arriving=True)
+    return row.pk
+
+
+def depart(connection_id: int) -> None:
+    _departed.add(connection_id)
+    if row := Connection.objects.filter(pk=connection_id).first():
+        _change(row, arriving=False)
+    _departed.discard(connection_id)
+
+
+def report_in() -> bool:
+    """Say that this process lives, and tidy up after dead ones. False if it had been given up itself."""
+    now = site_time()
+    known = Process.objects.filter(pk=PROCESS).update(seen=now)
+    if not known:
+        Process.objects.create(pk=PROCESS, seen=now)
+    for process in Process.objects.filter(seen__lt=now - SILENCE):
+        for connection_id in process.connections.values_list("pk", flat=True):
+            depart(connection_id)
+        process.delete()
+    for connection_id in list(_departed):
+        depart(connection_id)
+    return bool(known)
+
+
+def _change(row: Connection, *, arriving: bool) -> None:
+    write = row.save if arriving else row.delete
+    if row.match_id is None:
+        write()
+        return
+    here = {"match": row.match_id, "player": row.player_id}
+
+    # Under the match's lock, so that a tab closing can't overwrite another tab opening.
+    def mark(dealer: Dealer) -> None:
+        write()
+        present = arriving or Connection.objects.filter(**here).exists()
+        for seat in Seat.objects.filter(**here).values_list("number", flat=True):
+            dealer.mark(seat, present=present)
+
+    act(row.match_id, mark)

@@ -1,0 +1,116 @@
+"""A tab's one WebSocket: who opened it, and which topics it is told about."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from importlib import import_module
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import msgspec
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error
+from starlette import status
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from matches.live import presence
+from matches.live.database import in_database
+from matches.live.fanout import RECONNECT, hub
+
+MAX_TOPICS = 4
+logger = logging.getLogger(__name__)
+
+
+class Socket:
+    """Writes from a task of its own and always sends the latest state, so a slow reader holds nobody up."""
+
+    def __init__(self, websocket: WebSocket) -> None:
+        self.websocket = websocket
+        self.player_id: int | None = None
+        self.changed = asyncio.Event()
+        self._topics: set[str] = set()
+
+    @classmethod
+    async def serve(cls, websocket: WebSocket) -> None:
+        request = ASGIRequest({**websocket.scope, "method": "GET"}, BytesIO())
+        if not _from_this_site(request):
+            return await websocket.close(status.WS_1008_POLICY_VIOLATION)
+        socket = cls(websocket)
+        try:
+            socket.player_id = await in_database(_signed_in, request)
+            await socket.run()
+        except* WebSocketDisconnect:
+            pass
+        except* Error as failure:
+            logger.warning("The database failed under a socket: %s", failure.exceptions[0])
+
+    async def run(self, seated_at: str | None = None) -> None:
+        # Any topic may be watched, since all that a watcher learns is that something changed.
+        topics = [RECONNECT, *self.websocket.query_params.get("watch", "").split()[:MAX_TOPICS]]
+        row = None
+        if self.player_id:
+            topics += [f"player:{self.player_id}", f"{RECONNECT}:{self.player_id}"]
+            row = await in_database(presence.arrive, self.player_id, seated_at)
+        try:
+            for topic in topics:
+                hub.listen(topic, self._hear)
+            await self.websocket.accept()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._read())
+                tasks.create_task(self._write())
+        finally:
+            for topic in topics:
+                hub.ignore(topic, self._hear)
+            if row:
+                with suppress(Error):
+                    await in_database(presence.depart, row)
+
+    async def receive(self, data: str | bytes) -> None:
+        await self.send({"type": "refused", "code": "Malformed", "message": "This socket takes no messages."})
+
+    async def catch_up(self) -> None:
+        while self._topics:
+            topic = self._topics.pop()
+            if topic.startswith(RECONNECT):
+                await self.websocket.close(status.WS_1012_SERVICE_RESTART)
+                raise WebSocketDisconnect
+            await self.send({"type": "live", "topic": topic})
+
+    async def send(self, message: dict[str, object]) -> None:
+        await self.websocket.send_text(msgspec.json.encode(message).decode())
+
+    def _hear(self, topic: str, news: object) -> None:
+        self._topics.add(topic)
+        self.changed.set()
+
+    async def _read(self) -> None:
+        while (message := await self.websocket.receive())["type"] == "websocket.receive":
+            data = message.get("text") or message.get("bytes") or ""
+            # Scripts can't see the protocol's own pings, so this is how a page tells that its socket is dead.
+            await (self.send({"type": "pong"}) if data == "ping" else self.receive(data))
+        raise WebSocketDisconnect
+
+    async def _write(self) -> None:
+        while True:
+            self.changed.clear()
+            await self.catch_up()
+            await self.changed.wait()
+
+
+def _from_this_site(request: ASGIRequest) -> bool:
+    try:
+        host = request.get_host()
+        origin = request.headers.get("Origin")
+        # Only browsers send cookies unasked, and they always name the origin.
+        return origin is None or urlsplit(origin).netloc == host or origin in settings.CSRF_TRUSTED_ORIGINS
+    except (DisallowedHost, ValueError):
+        return False
+
+
+def _signed_in(request: ASGIRequest) -> int | None:
+    sessions = import_module(settings.SESSION_ENGINE)
+    request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return get_user(request).pk

@@ -1,0 +1,58 @@
+"""The socket of a tab that shows a match."""
+
+import re
+
+from starlette import status
+from starlette.websockets import WebSocket
+
+from matches.actions import send
+from matches.backgammon import Refusal
+from matches.display.viewer import Viewer
+from matches.live.database import in_database
+from matches.live.rooms import Room, room_of
+from matches.live.sockets import Socket
+from matches.models import Match
+from matches.snapshots import Snapshot
+from matches.table.errors import NotYourSeat, Stale
+from matches.table.messages import read_message
+
+
+class TableSocket(Socket):
+    room: Room
+    viewer: Viewer
+
+    def __init__(self, websocket: WebSocket) -> None:
+        super().__init__(websocket)
+        self.match_id: str = websocket.path_params["match_id"]
+        since = websocket.query_params.get("since", "")
+        self._sent = int(since) if re.fullmatch(r"[0-9]{1,6}", since) else 0
+        self._shown: Snapshot | None = None
+
+    async def run(self, seated_at: str | None = None) -> None:
+        matches = Match.objects.with_players().defer("state").filter(pk=self.match_id)
+        if not self.match_id.isalnum() or not (match := await in_database(matches.first)):
+            await self.websocket.close(status.WS_1008_POLICY_VIOLATION)
+            return
+        self.viewer = Viewer.of(match, self.player_id)
+        with room_of(match.id, self.changed) as self.room:
+            await super().run(match.id if self.viewer.seats else None)
+
+    async def receive(self, data: str | bytes) -> None:
+        try:
+            message = read_message(data)
+            if message.seat not in self.viewer.seats:
+                raise NotYourSeat("That isn't your seat." if self.viewer.seats else "Spectators can't play.")
+            await in_database(send, self.match_id, message)
+        except Refusal as refusal:
+            await self.send({"type": "refused", "code": type(refusal).__name__, "message": str(refusal)})
+            if isinstance(refusal, Stale):
+                self._shown = None
+                self.changed.set()
+
+    async def catch_up(self) -> None:
+        snapshot = await self.room.latest(self._sent, fresh=self._shown is None)
+        if snapshot is not self._shown:
+            text = self.room.draw(snapshot, self.viewer, self._sent)
+            self._shown, self._sent = snapshot, snapshot.count
+            await self.websocket.send_text(text)
+        await super().catch_up()

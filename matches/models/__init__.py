@@ -1,0 +1,19 @@
+from matches.models.chat import ChatLine
+from matches.models.comfort import Comfort
+from matches.models.live import Connection, Process, Pulse
+from matches.models.match import Event, Match, MatchOptions, Seat
+from matches.models.site import ChainEntry, Site
+
+__all__ = [
+    "ChainEntry",
+    "ChatLine",
+    "Comfort",
+    "Connection",
+    "Event",
+    "Match",
+    "MatchOptions",
+    "Process",
+    "Pulse",
+    "Seat",
+    "Site",
+]

@@ -1,0 +1,146 @@
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from matches.backgammon import MAX_LENGTH, MONEY
+from matches.table.state import Table, decode_table
+from ratings.models import Player
+
+
+def random_id() -> str:
+    return get_random_string(10)
+
+
+class MatchOptions(models.Model):
+    """What a challenge asks for and its match then has."""
+
+    class ClockName(models.TextChoices):
+        FAST = "fast"
+        NORMAL = "normal"
+        TOURNAMENT = "tournament"
+        NONE = "none", "No clock"
+
+    length = models.PositiveSmallIntegerField(
+        default=3, validators=[MaxValueValidator(MAX_LENGTH)], help_text="0 is a money game."
+    )
+    jacoby = models.BooleanField(default=False)
+    clock = models.CharField(max_length=10, choices=ClockName, default=ClockName.NORMAL)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def length_label(self) -> str:
+        if self.length == MONEY:
+            return "Money game, Jacoby" if self.jacoby else "Money game"
+        return f"{self.length}-point match"
+
+    @property
+    def clock_label(self) -> str:
+        return self.get_clock_display() + ("" if self.clock == self.ClockName.NONE else " clock")
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def live(self) -> "MatchQuerySet":
+        # Every live match has a deadline, and only live ones are in that index.
+        return self.filter(deadline__isnull=False)
+
+    def worth_watching(self) -> "MatchQuerySet":
+        """Live matches, rated ones first. A bot match can lie idle for days, so it needs its player there."""
+        bot = Seat.objects.filter(match=models.OuterRef("pk"), player__bot_level__isnull=False)
+        live = self.live().filter(one_device=False)
+        attended = live.filter(~models.Exists(bot) | models.Q(connections__isnull=False)).values("pk")
+        return (
+            self.filter(pk__in=attended).defer("state").order_by("unrated_because", "-created").with_players()
+        )
+
+    def with_players(self) -> "MatchQuerySet":
+        return self.prefetch_related(models.Prefetch("seats", Seat.objects.select_related("player")))
+
+
+class Match(MatchOptions):
+    ABORTED = "aborted"
+
+    id = models.CharField(primary_key=True, max_length=10, default=random_id, editable=False)
+    one_device = models.BooleanField(default=False)
+    unrated_because = models.CharField(max_length=80, blank=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    ended = models.DateTimeField(null=True, blank=True)
+    ending = models.CharField(max_length=20, blank=True)
+    state = models.TextField(editable=False)
+    """The encoded `Table`. It holds unrevealed links, so it is never shown, not even to admins."""
+    version = models.PositiveIntegerField(default=0, editable=False)
+    deadline = models.BigIntegerField(null=True, editable=False)
+    bot_since = models.BigIntegerField(null=True, editable=False)
+    """Since when a bot has had a decision to make."""
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["deadline"], name="live_matches", condition=models.Q(deadline__isnull=False)
+            ),
+            models.Index(
+                fields=["bot_since"], name="bots_to_act", condition=models.Q(bot_since__isnull=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def has_record(self) -> bool:
+        return self.ending not in ("", self.ABORTED)
+
+    @property
+    def table(self) -> Table:
+        return decode_table(self.state)
+
+    @property
+    def sides(self) -> list[list[Player]]:
+        seats = self.seats.all()
+        return [[seat.player for seat in seats if seat.side == side] for side in (0, 1)]
+
+    def seats_of(self, player_id: int | None) -> tuple[int, ...]:
+        return tuple(seat.number for seat in self.seats.all() if seat.player_id == player_id)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    chat_muted = models.BooleanField(default=False, help_text="Has chosen not to see what the others write.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.match_id}"
+
+    @property
+    def label(self) -> str:
+        """On one device one player holds both seats, so their colours tell them apart."""
+        return ("White", "Black")[self.side] if self.match.one_device else self.player.name
+
+
+class Event(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    body = models.TextField()
+    """The event's JSON, exactly as it stands in the record."""
+    notes = models.TextField(editable=False)
+    """Its lines in the move list, as JSON, so that showing a match needs no replay."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_event_a_number")]
+
+    def __str__(self) -> str:
+        return f"Event {self.number} of {self.match_id}"

@@ -1,0 +1,36 @@
+"""Adding to the site chain, and putting a finished match's record together."""
+
+import msgspec
+
+from matches.fairness.record import VERSION, Result
+from matches.fairness.sitechain import GENESIS, Entry, MatchEnded
+from matches.live.uptime import wall_time
+from matches.models import ChainEntry, Match, Site
+
+
+def extend_chain(body: MatchEnded, match: Match | None = None) -> Entry:
+    """Sign the next entry. The lock lasts as long as the caller's transaction, so it orders results too."""
+    key = Site.key()
+    Site.objects.select_for_update().get()
+    last = ChainEntry.objects.order_by("position").last()
+    head, earliest = (last.entry.head, last.entry.at) if last else (GENESIS, 0)
+    # Hosts' clocks differ a little, and results must not go back in time.
+    entry = Entry.after(head, max(wall_time(), earliest), body, key)
+    ChainEntry.objects.create(position=entry.position, body=msgspec.json.encode(entry).decode(), match=match)
+    return entry
+
+
+def record_of(match: Match) -> bytes:
+    log = match.table.log
+    assert log
+    events = match.events.order_by("number").values_list("body", flat=True)
+    return msgspec.json.encode(
+        {
+            "format": "gammonchain record",
+            "version": VERSION,
+            "terms": log.terms,
+            "events": [msgspec.Raw(body) for body in events],
+            "result": Result.of(log),
+            "entry": msgspec.Raw(match.entry.body),
+        }
+    )

@@ -1,0 +1,7 @@
+from django.contrib.auth import BACKEND_SESSION_KEY
+from django.http import HttpRequest
+
+
+def gave_password(request: HttpRequest) -> bool:
+    """Staff pages ask for this, because a key lies in a browser where a password does not."""
+    return request.session.get(BACKEND_SESSION_KEY) == "django.contrib.auth.backends.ModelBackend"

@@ -1,0 +1,49 @@
+"""What happens to a table when nobody does anything."""
+
+from typing import NamedTuple
+
+from matches.backgammon import other
+from matches.fairness.events import Forfeit, ForfeitReason, Start
+from matches.table.state import Table
+
+READY = 45_000
+NEXT_GAME = 10_000
+GRACE = 90_000
+IDLE = 10 * 60_000
+PATIENCE = 7 * 24 * 3_600_000
+
+
+class Deadline(NamedTuple):
+    at: int
+    outcome: Start | Forfeit | str
+    """The server's action, or its reason for aborting."""
+
+
+def next_deadline(table: Table) -> Deadline | None:
+    if table.over:
+        return None
+    forgotten = Deadline(table.since + PATIENCE, "Nobody played for 7 days.")
+    if not table.started:
+        return forgotten if table.patient else Deadline(table.since + READY, "A player wasn't ready in time.")
+    if (side := table.waiting) is None:
+        return Deadline(table.since + NEXT_GAME, Start())
+
+    def forfeit(at: int, reason: ForfeitReason) -> Deadline:
+        if len(table.missing_links) > 1 or (reason == "disconnect" and table.captain(other(side)).away_since):
+            return Deadline(at, "Both sides were away.")
+        return Deadline(at, Forfeit(side, reason))
+
+    candidates = [forgotten]
+    if table.clock and table.clock.flag_falls is not None:
+        candidates.append(forfeit(table.clock.flag_falls, "time"))
+    elif not table.patient:
+        candidates.append(forfeit(table.since + IDLE, "abandoned"))
+    if (grace := grace_ends(table)) is not None:
+        candidates.append(forfeit(grace, "disconnect"))
+    return min(candidates, key=lambda deadline: deadline.at)
+
+
+def grace_ends(table: Table) -> int | None:
+    if table.patient or (side := table.waiting) is None or (away := table.captain(side).away_since) is None:
+        return None
+    return max(away, table.since) + GRACE

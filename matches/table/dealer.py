@@ -1,0 +1,170 @@
+"""Runs one table for one moment: takes a message, then does whatever the server owes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass, field
+
+from matches.backgammon import OutOfTurn, Phase, check_play
+from matches.fairness import events
+from matches.fairness.errors import BadSignature
+from matches.fairness.events import Event
+from matches.fairness.links import CHAIN_LENGTH
+from matches.fairness.log import SERVER, Log
+from matches.fairness.signing import Key
+from matches.fairness.terms import ClockTerms, Commitment, SeatTerms, Terms
+from matches.table.deadlines import next_deadline
+from matches.table.errors import NotYourSeat, Stale
+from matches.table.house import Hand, hand
+from matches.table.messages import Act, BackOut, Join, Link, Message, Suggest
+from matches.table.state import Table
+
+
+@dataclass
+class Dealer:
+    """A method that raises a `Refusal` leaves the table as it was."""
+
+    table: Table
+    site_key: Key
+    now: int
+    """Site time, for clocks."""
+    wall: int
+    """Unix time, for the log."""
+    appended: list[tuple[Event, Log]] = field(default_factory=list)
+    """Each new event, with the log just after it."""
+
+    def receive(self, message: Message) -> None:
+        with self._moving_on():
+            match message:
+                case Join(seat, commitment):
+                    self._join(seat, commitment)
+                case Act():
+                    self._act(message)
+                case Link(seat, link):
+                    self._log.check_link(seat, link)
+                    self.table.places[seat].link = link
+                case BackOut():
+                    if self.table.started:
+                        raise OutOfTurn("The dice have been rolled, so it is too late to back out.")
+                    self.table.aborted = "A player backed out."
+                case Suggest(seat, moves):
+                    place, game = self.table.places[seat], self.table.match.game
+                    game.require(place.side, Phase.PLAY)
+                    assert game.dice
+                    place.suggestion = check_play(game.board, game.dice, moves).steps
+
+    def enforce_deadline(self) -> None:
+        if (deadline := next_deadline(self.table)) and deadline.at <= self.now:
+            with self._moving_on():
+                if isinstance(deadline.outcome, str):
+                    self.table.aborted = deadline.outcome
+                else:
+                    self._append(None, deadline.outcome)
+
+    def abort(self, reason: str) -> None:
+        with self._moving_on():
+            self.table.aborted = reason
+
+    def mark(self, seat: int, *, present: bool) -> None:
+        place = self.table.places[seat]
+        place.away_since = None if present else place.away_since or self.now
+
+    @property
+    def _log(self) -> Log:
+        if self.table.log is None:
+            raise OutOfTurn("Not everyone has reached the table yet.")
+        return self.table.log
+
+    def _hand(self, party: int) -> Hand:
+        return hand(self.site_key, self.table.id, party)
+
+    def _join(self, seat: int, offered: Commitment | None) -> None:
+        table, place = self.table, self.table.places[seat]
+        if place.key and place.key != (offered and offered.key):
+            raise BadSignature("This seat must be played with your verified key.")
+        own = offered or self._hand(seat).commitment
+        if place.terms:
+            if place.terms.key != own.key:
+                raise NotYourSeat("This seat is being played from another browser.")
+            return
+        is_bot = place.bot_level is not None
+        place.terms = SeatTerms(
+            own.key, own.nonce, own.tip, place.side, is_bot, "browser" if offered else "server"
+        )
+        seats = tuple(place.terms for place in table.places if place.terms)
+        if len(seats) == len(table.places):
+            clock = ClockTerms(*astuple(table.clock.control)) if table.clock else None
+            server = self._hand(SERVER).commitment
+            table.log = Log.begin(
+                Terms(table.id, table.length, table.jacoby, clock, table.rated, table.after, server, seats)
+            )
+
+    def _act(self, act: Act) -> None:
+        if act.previous != self._log.head:
+            raise Stale("The match has moved on since that action, so it changed nothing.")
+        if act.link:
+            self._log.check_link(act.seat, act.link)
+        self._append(act.seat, act.action, act.signature)
+        if act.link:
+            self.table.places[act.seat].link = act.link
+
+    def _append(
+        self, seat: int | None, action: events.SeatAction | events.ServerAction, signature: str | None = None
+    ) -> None:
+        head = self._log.head
+        if seat is not None and signature is None and self.table.places[seat].held_by_server:
+            signature = self._hand(seat).key.sign("action", events.statement(head, seat, action))
+        event = Event(head, self.wall, seat, action, signature)
+        self.table.log = self._log.append(event)
+        self.appended.append((event, self.table.log))
+
+    @contextmanager
+    def _moving_on(self) -> Iterator[None]:
+        table = self.table
+        if table.over:
+            raise OutOfTurn("The match is over.")
+        was, waited = table.match, table.waiting
+        yield
+        self._do_what_is_owed()
+        phase, waiting = table.match.game.phase, table.waiting
+        if (phase, waiting) == (was.game.phase, waited) and not table.over:
+            return
+        table.since = self.now
+        for place in table.places:
+            place.suggestion = None
+        if table.clock:
+            # A bot is never on the clock: a busy or restarting engine is the server's fault.
+            timed = waiting if table.bot_to_act is None else None
+            if phase is Phase.RESIGNING:
+                table.clock = table.clock.interrupt(timed, self.now)
+            elif was.game.phase is Phase.RESIGNING:
+                table.clock = table.clock.resume(timed, self.now)
+            else:
+                table.clock = table.clock.start(timed, self.now)
+
+    def _do_what_is_owed(self) -> None:
+        table = self.table
+        bots = [seat for seat, place in enumerate(table.places) if place.bot_level is not None]
+        for seat in bots:
+            self._join(seat, None)
+        if table.log is None or table.over:
+            return
+        if len(table.log.aborting) == 2:
+            table.aborted = "Both sides agreed to abort."
+            return
+        between_games = table.match.game.phase is Phase.OVER
+        if between_games or not table.started:
+            for seat in set(bots) - table.log.ready:
+                self._append(seat, events.Ready())
+        if between_games and {table.places[seat].side for seat in self._log.ready} == {0, 1}:
+            self._append(None, events.Start())
+        if self._log.dice_due and self._log.rolls >= CHAIN_LENGTH:
+            table.aborted = "The match used up its dice."
+        elif self._log.dice_due and not table.missing_links:
+            self._roll()
+
+    def _roll(self) -> None:
+        number, places = self._log.rolls + 1, self.table.places
+        first, second = (places[n].link or self._hand(n).chain.link(number) for n in self._log.captains)
+        self._append(None, self._log.next_dice((first, second, self._hand(SERVER).chain.link(number))))
+        for place in places:
+            place.link = None

@@ -1,0 +1,23 @@
+"""The server's part in a match: its own chain, and the key and chain of each seat that it holds.
+
+All of it is derived from the site's key, so there is nothing to store or lose.
+"""
+
+from functools import lru_cache
+
+from matches.fairness.links import Chain, derive
+from matches.fairness.log import SERVER
+from matches.fairness.signing import Key, digest
+from matches.fairness.terms import Commitment
+
+
+class Hand:
+    def __init__(self, site_key: Key, match: str, party: int) -> None:
+        nonce = digest([match, party])
+        self.key = site_key if party == SERVER else Key(derive(site_key.secret, nonce, "seat"))
+        self.chain = Chain(self.key.secret, match, nonce)
+        self.commitment = Commitment(self.key.public, nonce, self.chain.link(0))
+
+
+# Making a chain takes 8,192 hashes, so those of the live matches are kept.
+hand = lru_cache(maxsize=4096)(Hand)

@@ -1,0 +1,81 @@
+"""A table's stored state. Times are site time (see `matches.live.uptime`), in milliseconds."""
+
+import msgspec
+
+from matches.backgammon import Clock, Match, Side, Step
+from matches.fairness.log import Log
+from matches.fairness.terms import ChainHead, SeatTerms
+
+
+class Place(msgspec.Struct):
+    side: Side
+    key: str | None = None
+    """The verified key that must sit here. A guest brings any."""
+    bot_level: int | None = None
+    terms: SeatTerms | None = None
+    link: str | None = None
+    """This seat's link for the next roll. It stays secret until that roll."""
+    away_since: int | None = None
+    suggestion: tuple[Step, ...] | None = None
+
+    @property
+    def held_by_server(self) -> bool:
+        return self.terms is not None and self.terms.dice == "server"
+
+
+class Table(msgspec.Struct):
+    id: str
+    length: int
+    jacoby: bool
+    rated: bool
+    patient: bool
+    """Nobody else is kept waiting: a match against a bot, or on one device."""
+    after: ChainHead
+    places: list[Place]
+    clock: Clock | None
+    since: int
+    """When the decision or pause under way began."""
+    log: Log | None = None
+    """None until every seat has joined, which completes the terms."""
+    aborted: str = ""
+    """Why the match was aborted, if it was."""
+
+    @property
+    def match(self) -> Match:
+        return self.log.match if self.log else Match(self.length, self.jacoby)
+
+    @property
+    def started(self) -> bool:
+        return self.log is not None and self.log.rolls > 0
+
+    @property
+    def over(self) -> bool:
+        return bool(self.aborted) or self.match.winner is not None
+
+    @property
+    def missing_links(self) -> list[int]:
+        """The captains whom a roll is waiting for."""
+        if self.over or not (self.log and self.log.dice_due):
+            return []
+        return [n for n in self.log.captains if not (self.places[n].link or self.places[n].held_by_server)]
+
+    @property
+    def waiting(self) -> Side | None:
+        """The side whose clock should run."""
+        if self.over or not self.started:
+            return None
+        missing = self.missing_links
+        return self.places[missing[0]].side if missing else self.match.game.deciding
+
+    @property
+    def bot_to_act(self) -> Side | None:
+        side = self.waiting
+        return side if side is not None and self.captain(side).bot_level is not None else None
+
+    def captain(self, side: Side) -> Place:
+        assert self.log
+        return self.places[self.log.captains[side]]
+
+
+encode_table = msgspec.json.Encoder().encode
+decode_table = msgspec.json.Decoder(Table).decode

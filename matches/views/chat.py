@@ -1,0 +1,56 @@
+"""Chat between a match's players. Spectators can neither read nor write it."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from matches.live.fanout import publish
+from matches.models import ChatLine, Seat
+
+SHOWN = 100
+
+
+class ChatForm(forms.ModelForm[ChatLine]):
+    class Meta:
+        model = ChatLine
+        fields = ["text"]
+
+
+def lines(request: HttpRequest, match_id: str) -> HttpResponse:
+    return _lines(request, _seat(request, match_id))
+
+
+@require_POST
+def say(request: HttpRequest, match_id: str) -> HttpResponse:
+    seat = _seat(request, match_id)
+    form = ChatForm(request.POST, instance=ChatLine(match_id=match_id, player=seat.player))
+    if not form.is_valid():
+        return _lines(request, seat, str(form.errors["text"][0]))
+    form.save()
+    publish(f"chat:{match_id}")
+    return _lines(request, seat)
+
+
+@require_POST
+def mute(request: HttpRequest, match_id: str) -> HttpResponse:
+    seat = _seat(request, match_id)
+    seat.chat_muted = "muted" in request.POST
+    seat.save(update_fields=["chat_muted"])
+    return _lines(request, seat)
+
+
+def _seat(request: HttpRequest, match_id: str) -> Seat:
+    if (
+        seat := Seat.objects.filter(match=match_id, player=request.user.pk or 0)
+        .select_related("player")
+        .first()
+    ):
+        return seat
+    raise Http404("Only a match's players can use its chat.")
+
+
+def _lines(request: HttpRequest, seat: Seat, error: str = "") -> HttpResponse:
+    said = ChatLine.objects.filter(match=seat.match_id).select_related("player").order_by("-pk")
+    shown = said.filter(player=seat.player) if seat.chat_muted else said
+    return render(request, "matches/chat_lines.html", {"lines": list(shown[:SHOWN])[::-1], "error": error})

@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+
+from matches.backgammon import other
+from matches.display.frames import frame
+from matches.display.geometry import STACKS
+from matches.display.viewer import Viewer
+from matches.models import Match
+from matches.records import record_of
+from matches.snapshots import read_snapshot
+from matches.views.comfort import ComfortForm
+from ratings.current import current_standings, win_chance
+from ratings.models import Entry, Ladder
+
+
+@never_cache
+def table(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.with_players(), pk=match_id)
+    viewer, snapshot = Viewer.of(match, request.user.pk), read_snapshot(match_id)
+    shown = frame(snapshot, viewer, 0)
+    standings = current_standings(Ladder.objects.online(), [seat.player for seat in match.seats.all()])
+    sides = [
+        {
+            "number": side,
+            "seats": [
+                (seat, standings.get(seat.player_id)) for seat in match.seats.all() if seat.side == side
+            ],
+            # Afterwards the ratings have moved, and the chance would no longer be the one they played at.
+            "chance": None
+            if match.ended
+            else win_chance(standings, match.sides[side], match.sides[other(side)]),
+        }
+        for side in (other(viewer.near), viewer.near)
+    ]
+    page = {
+        "viewer": viewer,
+        "frame": shown,
+        "sides": sides,
+        "stacks": STACKS,
+        "table": snapshot.table,
+        "comfort": ComfortForm.of(request),
+        "own_seat": match.seats.all()[viewer.seats[0]] if viewer.seats else None,
+    }
+    return render(request, "matches/table.html", page | _outcome(match, request))
+
+
+def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.with_players(), pk=match_id)
+    return render(request, "matches/outcome.html", _outcome(match, request))
+
+
+def record(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    if not match.has_record:
+        raise Http404("Only a match that ended with a winner has a record.")
+    disposition = content_disposition_header(True, f"gammonchain-{match.id}.json")
+    return HttpResponse(record_of(match), "application/json", headers={"Content-Disposition": disposition})
+
+
+def _outcome(match: Match, request: HttpRequest) -> dict[str, Any]:
+    rated = Entry.objects.filter(result__match_id=match.id, result__rated=True, result__voided=False)
+    entries = rated.select_related("member__player").order_by("place", "pk") if match.has_record else []
+    return {
+        "match": match,
+        "seated": bool(match.seats_of(request.user.pk)),
+        "entries": [(entry, (entry.rating_after or 0) - (entry.rating_before or 0)) for entry in entries],
+    }

@@ -1,0 +1,93 @@
+// Follows a match's log and checks its hashes, signatures and rolls. The rules of play are left to `gammonchain verify`.
+
+import { diceFrom, follows } from "./dice.js";
+import { digest, isSigned } from "./signing.js";
+
+/**
+ * @typedef {{key: string, nonce: string, tip: string}} Commitment
+ * @typedef {Commitment & {side: number, bot: boolean, dice: "browser" | "server"}} SeatTerms
+ * @typedef {{match: string, seats: SeatTerms[], server: Commitment}} Terms
+ * @typedef {{type: string, links?: string[], dice?: number[], moves?: number[][], win?: number}} Action
+ * @typedef {{previous: string, seat: number | null, action: Action, signature: string | null}} LogEvent
+ */
+
+export class Unfair extends Error {}
+
+const SERVER_ACTIONS = ["dice", "start", "forfeit"];
+
+export class Witness {
+  rolls = 0;
+  /** Whether no decision is left before the next roll. Until then, a link would let somebody look ahead. */
+  diceDue = false;
+  #game = 0;
+  #opening = true;
+  #revealed;
+
+  /** @param {Terms} terms */
+  static async of(terms) {
+    return new Witness(terms, await digest(terms));
+  }
+
+  /**
+   * @param {Terms} terms
+   * @param {string} termsHash
+   */
+  constructor(terms, termsHash) {
+    this.terms = terms;
+    /** The log's head after each number of events. */
+    this.heads = [termsHash];
+    this.#revealed = [...terms.seats, terms.server].map(({ tip }) => ({ number: 0, link: tip }));
+  }
+
+  get count() {
+    return this.heads.length - 1;
+  }
+
+  get head() {
+    return this.heads[this.count];
+  }
+
+  /** @param {LogEvent} event */
+  async add(event) {
+    const { previous, seat, action, signature } = event;
+    if (previous !== this.head) throw new Unfair(`Event ${this.count} doesn't follow the one before it.`);
+    const signed =
+      seat === null
+        ? SERVER_ACTIONS.includes(action.type)
+        : !SERVER_ACTIONS.includes(action.type) &&
+          (await isSigned(this.terms.seats[seat].key, signature ?? "", "action", { previous, seat, action }));
+    if (!signed) throw new Unfair(`Event ${this.count} isn't signed by its player.`);
+
+    if (action.type === "dice") await this.#checkRoll(action);
+    if (action.type === "start") {
+      this.#game++;
+      this.#opening = true;
+    }
+    if (action.type !== "abort") this.diceDue = ["ready", "start", "roll"].includes(action.type);
+    this.heads.push(await digest(event));
+  }
+
+  /** @param {Action} action */
+  async #checkRoll({ links = [], dice = [] }) {
+    const number = this.rolls + 1;
+    if (!this.diceDue || links.length !== 3) throw new Unfair(`Nobody asked for roll ${number}.`);
+    const parties = [this.#captain(0), this.#captain(1), this.terms.seats.length];
+    for (const [place, party] of parties.entries()) {
+      const earlier = this.#revealed[party];
+      if (!(await follows(links[place], earlier.link, number - earlier.number))) {
+        throw new Unfair(`Roll ${number} uses a link that was not committed to before the match.`);
+      }
+      this.#revealed[party] = { number, link: links[place] };
+    }
+    const fair = await diceFrom(this.heads[0], number, links, this.#opening);
+    if (String(fair) !== String(dice)) throw new Unfair(`Roll ${number} should have been ${fair.join("-")}.`);
+    this.rolls = number;
+    this.#opening = false;
+  }
+
+  /** @param {number} side */
+  #captain(side) {
+    const team = this.terms.seats.flatMap((seat, number) => (seat.side === side ? [number] : []));
+    return team[this.#game % team.length];
+  }
+}

@@ -1,0 +1,53 @@
+import { confirmed, one } from "./dom.js";
+import { recoveryCode, secretFrom } from "./fair/recovery.js";
+import { hasCrypto, keyFrom } from "./fair/signing.js";
+import { heldKey, ownKey, signIn, stored } from "./identity.js";
+
+/** @type {(selector: string, field: string, handle: (value: string) => Promise<void>) => void} */
+function offer(selector, field, handle) {
+  const form = document.querySelector(selector);
+  if (!(form instanceof HTMLFormElement)) return;
+  form.hidden = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      await handle(String(new FormData(form).get(field)));
+      // Asks the browser not to clear the key when it is short of space.
+      navigator.storage?.persist();
+      location.reload();
+    } catch (error) {
+      Object.assign(one("[role=alert]", form), { hidden: false, textContent: /** @type {Error} */ (error).message });
+    }
+  });
+}
+
+/** @param {string} secret */
+async function showRecovery(secret) {
+  const code = await recoveryCode(secret);
+  one("#code").textContent = code;
+  one("#download").setAttribute("href", `data:text/plain,${code}`);
+  const next = new URLSearchParams(location.search).get("next") ?? "";
+  if (/^\/\w[\w/-]*$/.test(next)) one("#onward").setAttribute("href", next);
+  one("#recovery").hidden = false;
+}
+
+if (await hasCrypto) {
+  const key = await heldKey(document.body.dataset.key ?? "");
+  if (key) await showRecovery(key.secret);
+  else {
+    // The key is stored before the server hears of it, so a lost reply can't orphan the name.
+    offer("#make", "name", async (name) => signIn(await ownKey("key"), name));
+    offer("#restore", "code", async (code) => {
+      const secret = await secretFrom(code);
+      await signIn(await keyFrom(secret));
+      stored.set("key", secret);
+    });
+  }
+}
+
+document.querySelector("#sign-out")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (!(await confirmed(one("#sign-out button")))) return;
+  stored.forget("key");
+  /** @type {HTMLFormElement} */ (one("#sign-out")).submit();
+});

@@ -1,0 +1,89 @@
+// A tab's one WebSocket. It reconnects by itself, and turns "look again" into the DOM events `live` and `inbox`.
+
+const PING_EVERY = 10_000;
+const ANSWER_WITHIN = 6_000;
+const LONGEST_RETRY = 2_000;
+// A busy topic refreshes its fragments no more often than this.
+const REFRESH_GAP = 400;
+
+export class Socket {
+  /** @type {WebSocket | null} */
+  #open = null;
+  #failures = 0;
+  #watchdog = 0;
+  /** @type {Map<string, boolean>} Events just fired, and whether they are wanted again. */
+  #cooling = new Map();
+  #address;
+  #listener;
+
+  /**
+   * @param {() => string} address
+   * @param {{message?: (message: any) => void, connected?: (connected: boolean) => void}} listener
+   */
+  constructor(address, listener = {}) {
+    this.#address = address;
+    this.#listener = listener;
+    this.#connect();
+    setInterval(() => this.send("ping"), PING_EVERY);
+    document.addEventListener("visibilitychange", () => this.send("ping"));
+    // A page in the back-forward cache must not keep its player present.
+    addEventListener("pagehide", () => this.#drop());
+  }
+
+  /** @param {object | string} message */
+  send(message) {
+    if (this.#open?.readyState !== WebSocket.OPEN) return false;
+    this.#open.send(typeof message === "string" ? message : JSON.stringify(message));
+    this.#watchdog ||= setTimeout(() => this.#drop(), ANSWER_WITHIN);
+    return true;
+  }
+
+  #connect() {
+    const url = new URL(this.#address(), location.href.replace(/^http/, "ws"));
+    url.searchParams.set("watch", document.body.dataset.watch ?? "");
+    const socket = (this.#open = new WebSocket(url));
+    socket.onopen = () => {
+      this.#failures = 0;
+      this.#listener.connected?.(true);
+      // Anything may have changed while the page wasn't listening.
+      this.#fire("live");
+      this.#fire("inbox");
+    };
+    socket.onmessage = ({ data }) => {
+      this.#calm();
+      const message = JSON.parse(data);
+      if (message.type === "live") this.#fire(message.topic.startsWith("player:") ? "inbox" : "live");
+      else this.#listener.message?.(message);
+    };
+    socket.onclose = () => this.#drop();
+  }
+
+  #drop() {
+    if (!this.#open) return;
+    this.#open.onopen = this.#open.onmessage = this.#open.onclose = null;
+    this.#open.close();
+    this.#open = null;
+    this.#calm();
+    this.#listener.connected?.(false);
+    // The jitter keeps every browser from coming back at once after a restart.
+    const wait = Math.min(LONGEST_RETRY, 200 * 2 ** this.#failures++);
+    setTimeout(() => this.#connect(), wait * (0.5 + Math.random()));
+  }
+
+  #calm() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
+
+  /** @param {string} name */
+  #fire(name) {
+    if (this.#cooling.has(name)) return void this.#cooling.set(name, true);
+    this.#cooling.set(name, false);
+    document.body.dispatchEvent(new Event(name));
+    setTimeout(() => {
+      const again = this.#cooling.get(name);
+      this.#cooling.delete(name);
+      if (again) this.#fire(name);
+    }, REFRESH_GAP);
+  }
+}

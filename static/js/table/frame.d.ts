@@ -1,0 +1,38 @@
+// What matches/display/frames.py sends.
+
+import type { LogEvent, Terms } from "../fair/witness.js";
+
+export type Step = [source: number, target: number, hit: boolean];
+export type Option = [step: Step, die: number, stage: number];
+
+export interface Turn {
+  side: number;
+  options: Option[][];
+  bearingOff: boolean;
+  stacks: number[];
+  hitTo: number;
+  suggestions: { from: string; text: string; moves: number[][] }[];
+}
+
+export interface Frame {
+  type: "table";
+  since: number;
+  count: number;
+  head: string;
+  terms: Terms | null;
+  events: LogEvent[];
+  notes: string;
+  pieces: string;
+  journeys: [from: number, to: number][];
+  text: Record<string, string | number>;
+  choices: Record<string, number>;
+  turn: Turn | null;
+  join: number[];
+  links: number[];
+  waiting: number | null;
+  captains: number[];
+  away: boolean[];
+  clock: { banks: number[]; running: number | null; delay: number } | null;
+  countdown: { label: string; left: number; from: number } | null;
+  over: boolean;
+}

@@ -1,0 +1,179 @@
+// Ties a match's page together: frames come in, are checked and shown, and the player's choices go out.
+
+import { clicked, confirmed, one, pause } from "../dom.js";
+import { Unfair } from "../fair/witness.js";
+import { Socket } from "../socket.js";
+import { draw, move } from "./board.js";
+import { setClocks } from "./clocks.js";
+import { comfort } from "./comfort.js";
+import { Draft } from "./draft.js";
+import { Hand } from "./hand.js";
+import { mustDecide, showButtons, showFrame, showSuggestions, trouble } from "./panel.js";
+import { Signer } from "./signer.js";
+import { sound } from "./sound.js";
+
+/** @import { Frame } from "./frame.js" */
+
+const table = one("#table");
+const seats = (table.dataset.seats ?? "").split(" ").filter(Boolean).map(Number);
+const signer = new Signer(table.dataset.match ?? "");
+const hand = new Hand(() => refreshButtons());
+
+// Long enough to take in a roll before it is played.
+const LOOK = 700;
+const STEP = 260;
+
+/** @type {Frame | undefined} */
+let frame;
+let received = 0;
+let drawn = { pieces: "", at: 0 };
+let [connected, sending, halted] = [false, false, false];
+/** @type {{choice: string, win?: number} | null} Chosen, and sent again if the other side's action got in first. */
+let intent = "patient" in table.dataset ? { choice: "ready" } : null;
+let queue = Promise.resolve();
+
+/**
+ * Checking, signing and animating all take time, so they are done strictly in turn.
+ * @param {() => unknown} job
+ */
+function enqueue(job) {
+  queue = queue
+    .then(async () => void (halted || (await job())))
+    .catch((error) => {
+      halted = error instanceof Unfair;
+      trouble(halted ? `Stopped: this match doesn't check out. ${error.message}` : error.message);
+      refreshButtons();
+    });
+}
+
+function refreshButtons() {
+  if (frame && seats.length) showButtons(frame, hand.draft, sending || halted || !connected);
+}
+
+/** @param {Frame} next */
+async function receive(next) {
+  await signer.follow(next);
+  // Links go first, because the other side is waiting for them.
+  for (const seat of next.links) socket.send(await signer.release(seat));
+  const theirPlay = next.events.some(({ seat, action }) => action.type === "play" && !seats.includes(seat ?? -1));
+  if (theirPlay && frame && next.since && !document.hidden) await animate(next);
+
+  const before = frame;
+  frame = next;
+  const done = next.events.some(({ seat }) => seats.includes(seat ?? -1));
+  // On one device, both seats have to say that they are ready, or that they abort.
+  if (done && !(seats.length > 1 && ["ready", "continue", "abort"].includes(intent?.choice ?? ""))) intent = null;
+  if (done) sending = false;
+  if (next.events.length) trouble("");
+  showFrame(next, signer);
+  if (next.pieces !== drawn.pieces || Boolean(next.turn) !== Boolean(hand.draft)) {
+    draw(next.pieces);
+    drawn = { pieces: next.pieces, at: performance.now() };
+    hand.begin(next.turn && new Draft(next.turn));
+    if (before && next.events.some(({ action }) => action.type === "dice")) sound("dice");
+  }
+  if (mustDecide(next) && !(before && mustDecide(before)) && (document.hidden || !("roll" in next.choices))) sound("turn");
+  showSuggestions(next, (moves) => {
+    while (hand.draft?.gestures.length) hand.undo();
+    hand.make(hand.draft?.pathOf(moves) ?? []);
+  });
+  refreshButtons();
+  if (next.join.length) socket.send(await signer.join(next.join[0]));
+  else await goOn(next);
+}
+
+/** @param {Frame} next */
+async function animate(next) {
+  // A partner may have been trying out a play of their own.
+  draw(drawn.pieces);
+  await pause(drawn.at + LOOK - performance.now());
+  for (const [from, to] of next.journeys) {
+    await move(from, to, STEP);
+    sound("move");
+  }
+}
+
+/**
+ * Do what the player has already chosen, or has asked to have done for them.
+ * @param {Frame} now
+ */
+async function goOn(now) {
+  if (intent && intent.choice in now.choices && (intent.choice !== "play" || hand.draft?.complete)) return send(intent.choice, intent.win);
+  if (signer.terms) intent = null;
+  if (sending) return;
+  if ("roll" in now.choices && !("double" in now.choices) && comfort("auto_roll")) return send("roll");
+  const draft = hand.draft;
+  if (!draft || !("play" in now.choices) || draft.gestures.length) return;
+  const play = draft.complete ? [] : (comfort("auto_forced") && draft.forced) || (comfort("quick_bear_off") && draft.bearOff);
+  if (!play) return;
+  if (!play.length) one("#status").append(" No legal move.");
+  setTimeout(() => {
+    if (draft !== hand.draft || draft.gestures.length) return;
+    hand.make(play);
+    enqueue(() => send("play"));
+  }, play.length ? LOOK : 2 * LOOK);
+}
+
+/** @type {(choice: string, win?: number) => Promise<void>} */
+async function send(choice, win) {
+  const seat = frame?.choices[choice];
+  if (!frame || seat === undefined || sending) return;
+  const moves = hand.draft?.moves ?? [];
+  if (choice === "back-out") return void socket.send({ type: "backout", seat });
+  if (choice === "suggest") return void socket.send({ type: "suggest", seat, moves });
+  const action = { type: choice === "continue" ? "ready" : choice, ...(choice === "play" && { moves }), ...(win && { win }) };
+  sending = socket.send(await signer.act(seat, action, frame.head));
+  refreshButtons();
+}
+
+/** @param {HTMLElement} button */
+async function press(button) {
+  const { choice = "", win } = button.dataset;
+  one("#menu").hidePopover();
+  if (!(await confirmed(button))) return;
+  enqueue(() => {
+    if (choice !== "suggest") intent = { choice, win: win ? Number(win) : undefined };
+    return send(choice, Number(win) || undefined);
+  });
+}
+
+const socket = new Socket(() => `/ws/match/${table.dataset.match}?since=${received}`, {
+  connected(now) {
+    [connected, sending] = [now, false];
+    if (!halted) trouble(now ? "" : "The connection is down. Trying again…");
+    refreshButtons();
+  },
+  message(message) {
+    if (message.type === "table") {
+      received = message.count;
+      setClocks(message);
+      enqueue(() => receive(message));
+    } else if (message.type === "refused") {
+      enqueue(() => {
+        sending = false;
+        if (message.code === "Stale") return;
+        intent = null;
+        // Another tab may have sent the same link first.
+        if (message.code !== "BadLink") trouble(message.message);
+        refreshButtons();
+      });
+    }
+  },
+});
+
+table.addEventListener("click", (event) => {
+  const button = clicked(event, "[data-choice]");
+  if (button) press(button);
+  else if (clicked(event, "#undo")) hand.undo();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || clicked(event, "input, select, dialog, #menu") || !seats.length) return;
+  if (event.key === "u" || event.key === "Backspace") one("#undo").click();
+  if (event.key === " " && !clicked(event, "button, a")) {
+    event.preventDefault();
+    // Taking and accepting are left out, so that a tap meant for the dice can't answer a double.
+    const next = "[data-choice=roll], [data-choice=play], [data-choice=ready], [data-choice=continue]";
+    /** @type {HTMLElement | null} */ (document.querySelector(`:is(${next}):not([hidden])`))?.click();
+  }
+});

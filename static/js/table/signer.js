@@ -1,0 +1,106 @@
+// This browser's part in the protocol: it commits to its chains, checks the log, signs, and releases links.
+
+import { chainFrom } from "../fair/dice.js";
+import { hasCrypto, randomHex } from "../fair/signing.js";
+import { Unfair, Witness } from "../fair/witness.js";
+import { heldKey, ownKey } from "../identity.js";
+
+/** @import { Frame } from "./frame.js" */
+/** @import { Action, Terms } from "../fair/witness.js" */
+
+const NO_KEY = "This browser doesn't hold the key for your seat. Restore it, or go back to the browser that you began in.";
+const REWRITTEN = "The server's log doesn't continue the one that you signed.";
+
+export class Signer {
+  /** @type {Terms | null} */
+  terms = null;
+  /** @type {Witness | null} Null without WebCrypto. */
+  witness = null;
+  /** @type {Map<string, ReturnType<typeof chainFrom>>} By nonce. */
+  #chains = new Map();
+  #committed = false;
+  #match;
+
+  /** @param {string} match */
+  constructor(match) {
+    this.#match = match;
+  }
+
+  /** @param {Frame} frame */
+  async follow(frame) {
+    if (frame.terms && !this.terms) {
+      if (frame.terms.match !== this.#match) throw new Unfair("The terms are for another match.");
+      this.terms = frame.terms;
+      if (await hasCrypto) this.witness = await Witness.of(frame.terms);
+    }
+    const witness = this.witness;
+    if (!witness) return;
+    if (frame.count < witness.count) throw new Unfair(REWRITTEN);
+    for (const event of frame.events.slice(witness.count - frame.since)) await witness.add(event);
+    const signed = this.#lastSigned();
+    // A head beyond this frame is fine if another tab has just signed it, but not when it was there before we asked.
+    const expected = signed && (signed.count <= witness.count || signed.at < performance.timeOrigin);
+    if (expected && witness.heads[signed.count] !== signed.head) throw new Unfair(REWRITTEN);
+    if (frame.over) localStorage.removeItem(`gammonchain.head.${this.#match}`);
+  }
+
+  /** @param {number} seat */
+  async join(seat) {
+    const verified = document.body.dataset.key;
+    if (!verified && !(await hasCrypto)) return { type: "join", seat, commitment: null };
+    const key = verified ? (await hasCrypto) && (await heldKey(verified)) : await ownKey("throwaway");
+    if (!key) throw new Error(NO_KEY);
+    const nonce = randomHex();
+    this.#committed = true;
+    const tip = (await this.#chain(key.secret, nonce))(0);
+    return { type: "join", seat, commitment: { key: key.pub, nonce, tip } };
+  }
+
+  /** @type {(seat: number, action: Action, head: string) => Promise<object>} */
+  async act(seat, action, head) {
+    if (this.terms?.seats[seat].dice === "server") {
+      if (this.#committed) throw new Unfair("The terms leave out the chain that you committed to.");
+      return { type: "act", seat, previous: head, action };
+    }
+    const { key, link, witness } = await this.#own(seat);
+    const said = { previous: witness.head, seat, action };
+    if (witness.count >= (this.#lastSigned()?.count ?? 0)) {
+      const signed = { count: witness.count, head: witness.head, at: Date.now() };
+      localStorage.setItem(`gammonchain.head.${this.#match}`, JSON.stringify(signed));
+    }
+    // With a play the link goes early, so that this device may sleep. A bot would see it before its cube decision.
+    const early = action.type === "play" && !witness.terms.seats.some(({ bot }) => bot);
+    const release = early || action.type === "roll" || action.type === "ready";
+    return { type: "act", ...said, signature: await key.sign("action", said), link: release ? link : null };
+  }
+
+  /** @param {number} seat */
+  async release(seat) {
+    const { link, witness } = await this.#own(seat);
+    if (!witness.diceDue) throw new Unfair("The server asked for your part of a roll too early.");
+    return { type: "link", seat, link };
+  }
+
+  /** @param {number} seat */
+  async #own(seat) {
+    const witness = this.witness;
+    const key = witness && (await heldKey(witness.terms.seats[seat].key));
+    if (!witness || !key) throw new Error(NO_KEY);
+    const { nonce, tip } = witness.terms.seats[seat];
+    const chain = await this.#chain(key.secret, nonce);
+    if (chain(0) !== tip) throw new Unfair("The terms don't hold the chain that you committed to.");
+    return { key, witness, link: chain(witness.rolls + 1) };
+  }
+
+  /** @type {(secret: string, nonce: string) => ReturnType<typeof chainFrom>} */
+  #chain(secret, nonce) {
+    const chain = this.#chains.get(nonce) ?? chainFrom(secret, this.#match, nonce);
+    this.#chains.set(nonce, chain);
+    return chain;
+  }
+
+  /** @returns {{count: number, head: string, at: number} | null} */
+  #lastSigned() {
+    return JSON.parse(localStorage.getItem(`gammonchain.head.${this.#match}`) ?? "null");
+  }
+}
