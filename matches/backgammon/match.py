@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from matches.backgammon.board import Side, Win, other
+from matches.backgammon.board import Board, Side, Step, Win, other
 from matches.backgammon.cube import MAX_CUBE
 from matches.backgammon.errors import CannotDouble, IllegalPlay, OutOfTurn
 from matches.backgammon.game import Game, GameResult, Phase
@@ -43,10 +43,14 @@ class Match:
         return replace(self, game=replace(self.game, phase=Phase.PLAY, dice=dice))
 
     def play(self, side: Side, moves: Sequence[tuple[int, int]]) -> "Match":
-        game = self.game
-        game.require(side, Phase.PLAY)
+        self.game.require(side, Phase.PLAY)
+        assert self.game.dice
+        return self.moved(*check_play(self.game.board, self.game.dice, moves))
+
+    def moved(self, steps: tuple[Step, ...], board: Board) -> "Match":
+        """What follows a play, unchecked: a transcript may hold an illegal one that stood."""
+        game, side = self.game, self.game.turn
         assert game.dice
-        steps, board = check_play(game.board, game.dice, moves)
         last_play = (side, game.dice, steps)
         played = replace(
             self, game=Game(Phase.ROLL, other(side), board.flipped(), None, game.cube, None, last_play)
@@ -115,18 +119,26 @@ class Match:
         gammons_count = not (self.jacoby and self.length == MONEY and cube.owner is None)
         return cube.value * (win.value if gammons_count else 1)
 
-    def _cube_barred(self, side: Side) -> str:
-        cube = self.game.cube
+    def cube_withheld(self, side: Side) -> str:
+        """Why no table anywhere would let this side double."""
         if self.crawford:
             return "There is no doubling in the Crawford game."
-        if cube.owner == other(side):
-            return "Your opponent owns the cube."
+        return "Your opponent owns the cube." if self.game.cube.owner == other(side) else ""
+
+    def _cube_barred(self, side: Side) -> str:
+        cube = self.game.cube
+        if reason := self.cube_withheld(side):
+            return reason
         if self.length != MONEY and self.score[side] + cube.value >= self.length:
             return "The cube is dead: winning this game already wins you the match."
         return f"The cube goes no higher than {MAX_CUBE}." if cube.value >= MAX_CUBE else ""
 
     def _won(self, winner: Side, win: Win, how: Literal["borne off", "passed", "resigned"]) -> "Match":
-        result = GameResult(winner, self.worth(win), win, how)
+        return self.scored(GameResult(winner, self.worth(win), win, how))
+
+    def scored(self, result: GameResult) -> "Match":
+        """The game ended with this result, whatever the board shows."""
+        winner = result.winner
         score = self._score_with(winner, result.points)
         return replace(
             self,
@@ -137,5 +149,6 @@ class Match:
 
     def _score_with(self, side: Side, points: int) -> tuple[int, int]:
         score = list(self.score)
-        score[side] = points if self.length == MONEY else min(self.length, score[side] + points)
+        total = score[side] + points
+        score[side] = total if self.length == MONEY else min(self.length, total)
         return score[0], score[1]
