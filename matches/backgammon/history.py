@@ -93,6 +93,8 @@ class History:
 
     names: tuple[str, str]
     games: tuple[GameHistory, ...]
+    notes: tuple[str, ...] = ()
+    """Where a transcript broke the rules and was read on as it was played."""
 
     @classmethod
     def of(cls, names: tuple[str, str], states: Iterable[Match], *, forfeited: bool = False) -> "History":
