@@ -14,9 +14,9 @@ def replay(tmp_path):
     (tmp_path / "good.mat").write_text(transcript(game([*OPENING, ("Wins 3 points", "")]), length=2))
     (tmp_path / "illegal.mat").write_text(transcript(game([*OPENING, ("52: 13/8 13/10", "21: 13/10")])))
 
-    def run(*arguments):
+    def run(*arguments, **variables):
         command = [sys.executable, ROOT / "manage.py", "replay", *arguments]
-        environment = os.environ | {"GAMMONCHAIN_DATA": str(tmp_path / "data")}
+        environment = os.environ | variables | {"GAMMONCHAIN_DATA": str(tmp_path / "data")}
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert not (tmp_path / "data").exists()
         return done
@@ -44,3 +44,8 @@ def test_the_summary_lists_illegal_plays_that_stood(replay):
         "No die moves a checker from 13 to 10.",
     ]
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_name_that_the_terminal_cannot_show(replay, tmp_path):
+    (tmp_path / "zoe.mat").write_bytes(transcript(game(OPENING, names=("Zoë", "Bo"))).encode("cp1252"))
+    assert replay("zoe.mat", PYTHONIOENCODING="ascii").stdout.startswith("zoe.mat: Zo\\xeb 0, Bo 0")
