@@ -43,7 +43,7 @@ class Turn:
     ) -> "Turn":
         """The one action of `Match` that leads from the first state to the second."""
         was, now = before.game, after.game
-        if after.winner is not None and now.result == was.result:
+        if after.conceded and after.winner is not None:
             return cls(before, other(after.winner), giving_up, after)
         if was.phase is Phase.DOUBLED:
             act = Act.PASS if now.result else Act.TAKE
