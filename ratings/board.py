@@ -9,6 +9,7 @@ from django.db.models.functions import Floor
 
 from ratings import names
 from ratings.models import Ladder, Member, Player, Standing
+from ratings.models.player import GUEST
 from ratings.models.standing import LISTED_GAMES, RUNG
 
 # A search fetches up to this many matches by id. More are quicker to meet by walking down the ranks.
@@ -53,10 +54,12 @@ class Board:
         folded, everyone = names.fold(text), Board(self.ladder, self.sort, min_games=1).standings
         named: QuerySet[Player] | QuerySet[Member]
         if self.ladder.is_online:
-            named, path = Player.objects.filter(pub__isnull=False), "member__player"
+            # Leaving guests out by name lets the search read one small index and not the table.
+            named = Player.objects.filter(folded__contains=folded).exclude(folded__startswith=GUEST.lower())
         else:
-            named, path = self.ladder.members.all(), "member"
-        few = list(named.filter(folded__contains=folded).values_list("pk", flat=True)[: FEW_MATCHES + 1])
+            named = self.ladder.members.filter(folded__contains=folded)
+        path = "member__player" if self.ladder.is_online else "member"
+        few = list(named.values_list("pk", flat=True)[: FEW_MATCHES + 1])
         if len(few) > FEW_MATCHES:
             return self._load(
                 everyone.filter(**{f"{path}__folded__contains": folded})[offset : offset + limit]

@@ -11,6 +11,8 @@ from django.db import IntegrityError, models, transaction
 
 from ratings import names
 
+GUEST = "Guest "
+
 
 def unusable_password() -> str:
     return make_password(None)
@@ -19,7 +21,7 @@ def unusable_password() -> str:
 class PlayerManager(BaseUserManager["Player"]):
     def create_guest(self) -> "Player":
         while True:
-            name = f"Guest {secrets.token_hex(3).upper()}"
+            name = f"{GUEST}{secrets.token_hex(3).upper()}"
             try:
                 with transaction.atomic():
                     return self.create(name=name)

@@ -32,7 +32,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     board = Board(ladder, min_games=max(1, form.cleaned_data.get("minGames", LISTED_GAMES)))
     context = _found(board, text, page) if text else _listed(board, page)
     scale = Scale.around(standing.shown for _, standing in context["rows"])
-    choices = sorted({1, LISTED_GAMES, ladder.settings.calibration_games, board.min_games})
+    choices = sorted({1, LISTED_GAMES, board.min_games})
     context |= {"ladder": ladder, "board": board, "q": text, "scale": scale, "choices": choices}
     partial = request.headers.get("HX-Target") == "standings"
     return render(request, f"ratings/{'_standings' if partial else 'leaderboard'}.html", context)
