@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
@@ -12,6 +13,9 @@ OFFLINE_COMMANDS = {"evaluate", "rate", "replay", "verify"}
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A terminal may lack the letters of a player's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if sys.argv[1:] and sys.argv[1] in OFFLINE_COMMANDS:
             load_command_class("gammonchain", sys.argv[1]).run_from_argv(sys.argv)

@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from gammonchain.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz),
     path("", include("lobby.urls")),
     path("", include("matches.urls")),
     path("", include("ratings.urls")),

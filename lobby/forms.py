@@ -18,8 +18,8 @@ RATED_TEAM_LENGTH = 3
 
 
 class OptionsForm(forms.ModelForm[Challenge]):
-    length = forms.TypedChoiceField(choices=LENGTHS, coerce=int)
-    clock = forms.ChoiceField(choices=CLOCKS)
+    length = forms.TypedChoiceField(choices=LENGTHS, coerce=int, initial=3)
+    clock = forms.ChoiceField(choices=CLOCKS, initial=Challenge.ClockName.NORMAL)
 
     class Meta:
         model = Challenge

@@ -1,4 +1,16 @@
+import pytest
 from hypothesis import settings
+
+from matches.live import uptime
+from matches.models import Site
+
+pytest_plugins = ["tests.servers", "tests.browser.visitors"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_last_tests_site():
+    Site.key.cache_clear()
+    uptime._last = None

@@ -1,8 +1,8 @@
 """What a table's socket sends: everything that the page needs to catch up with a snapshot."""
 
+from html import escape
+
 import msgspec
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
 
 from matches.backgammon import BAR, MONEY, Phase, legal_steps, notation, other
 from matches.display.narration import Note
@@ -46,15 +46,13 @@ def frame(snapshot: Snapshot, viewer: Viewer, since: int) -> dict[str, object]:
     }
 
 
-def _move_list(stored: list[str]) -> SafeString:
-    return mark_safe(
-        "".join(
-            f'<li class="heading">{escape(text)}</li>'
-            if side is None
-            else f'<li class="side-{side}"><b>{dice}</b> {escape(text)}</li>'
-            for notes in stored
-            for side, text, dice in _read_notes(notes)
-        )
+def _move_list(stored: list[str]) -> str:
+    return "".join(
+        f'<li class="heading">{escape(text)}</li>'
+        if side is None
+        else f'<li class="side-{side}"><b>{dice}</b> {escape(text)}</li>'
+        for notes in stored
+        for side, text, dice in _read_notes(notes)
     )
 
 

@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from django.utils.safestring import SafeString, mark_safe
-
 from matches.backgammon import BAR, Dice, Match, Phase, Side, Step, other
 from matches.display.geometry import BAR_X, COLUMN, FAR_STACKS, FRAME, NEAR_STACKS, STACKS
 
@@ -26,7 +24,7 @@ def journeys(side: Side, steps: Iterable[Step], near: Side) -> list[tuple[int, i
     return trips
 
 
-def draw_pieces(match: Match, near: Side) -> SafeString:
+def draw_pieces(match: Match, near: Side) -> str:
     game = match.game
     held = dict.fromkeys(range(len(STACKS)), (near, 0))
     for side in (0, 1):
@@ -45,7 +43,7 @@ def draw_pieces(match: Match, near: Side) -> SafeString:
     if game.dice:
         dice = _dice(game.dice, game.turn, near, "rolled")
     stacks = "".join(_stack(at, side, count, moved[at]) for at, (side, count) in held.items())
-    return mark_safe(stacks + dice + _cube(match, near))
+    return stacks + dice + _cube(match, near)
 
 
 @cache

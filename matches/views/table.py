@@ -26,6 +26,8 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     sides = [
         {
             "number": side,
+            "score": snapshot.table.match.score[side],
+            "pips": snapshot.table.match.game.seen_by(side).pips,
             "seats": [
                 (seat, standings.get(seat.player_id)) for seat in match.seats.all() if seat.side == side
             ],

@@ -1,6 +1,4 @@
 import json
-import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +24,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, files: list[str], as_played: bool, **options: Any) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):
-            # A terminal may lack the letters of a player's name.
-            sys.stdout.reconfigure(errors="backslashreplace")
         failed = 0
         for file in files:
             try:

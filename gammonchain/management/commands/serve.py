@@ -9,6 +9,22 @@ from django.db import connection
 
 from matches.models import Site
 
+UVICORN: dict[str, Any] = {
+    "lifespan": "on",
+    "log_config": None,
+    "access_log": False,
+    "server_header": False,
+    "proxy_headers": False,
+    "timeout_graceful_shutdown": 1,
+    "ws": "websockets-sansio",
+    # Far above any message that is read, so that a merely oversized one still gets its refusal in words.
+    "ws_max_size": 2**16,
+    # Compression costs each socket hundreds of kilobytes.
+    "ws_per_message_deflate": False,
+    "ws_ping_interval": 10,
+    "ws_ping_timeout": 10,
+}
+
 
 class Command(BaseCommand):
     help = "Migrates the database and runs the whole site."
@@ -37,20 +53,4 @@ class Command(BaseCommand):
         address = settings.SITE_URL or f"http://{host}:{port}"
         self.stdout.write(f"Starting gammonchain at {address}/ with its data in {settings.DATA}")
         self.stdout.flush()
-        uvicorn.run(
-            "gammonchain.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
-            lifespan="on",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            timeout_graceful_shutdown=1,
-            ws="websockets-sansio",
-            ws_max_size=2**16,
-            ws_per_message_deflate=False,
-            ws_ping_interval=10,
-            ws_ping_timeout=10,
-        )
+        uvicorn.run("gammonchain.asgi:application", host=host, port=port, workers=workers, **UVICORN)

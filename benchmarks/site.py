@@ -1,0 +1,53 @@
+"""A real `gammonchain serve` on loopback, for the benchmarks and the tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+from urllib.request import urlopen
+
+from django.test import Client
+
+if TYPE_CHECKING:
+    from ratings.models import Player
+
+COMMAND = [sys.executable, "-c", "from gammonchain.cli import main; main()"]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def serving(
+    port: int, settings: Mapping[str, str], options: Sequence[str] = ()
+) -> Iterator[subprocess.Popen[bytes]]:
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "gammonchain.settings", **settings}
+    command = [*COMMAND, "serve", "--port", str(port), *options]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
+        try:
+            _wait_for(server, port)
+            yield server
+        finally:
+            server.terminate()
+
+
+def _wait_for(server: subprocess.Popen[bytes], port: int) -> None:
+    give_up = time.monotonic() + 60
+    while server.poll() is None and time.monotonic() < give_up:
+        with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/healthz", timeout=10):
+            return
+        time.sleep(0.1)
+    raise RuntimeError("The server didn't start.")
+
+
+def session_of(player: "Player") -> str:
+    """The cookie of a session such as proving the player's key would open."""
+    client = Client()
+    client.force_login(player, "lobby.signin.KeyBackend")
+    return client.cookies["sessionid"].value

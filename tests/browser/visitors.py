@@ -1,0 +1,108 @@
+"""People in real browsers, each with a context of their own."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.site import session_of
+from tests import needs
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+# This name leads to loopback too, but the browser treats it as any other plain-http address.
+PLAIN_HOST = "club.test"
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+def visit(monkeypatch):
+    """Opens an address as a new visitor. A script error or a CSP violation on any page fails the test."""
+    if not needs.CHROMIUM:
+        pytest.skip("needs Chromium on the PATH")
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    faults = []
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
+        browser = playwright.chromium.launch(executable_path=needs.CHROMIUM, args=[rules])
+
+        def open_page(address, **device):
+            context = browser.new_context(**{"reduced_motion": "reduce", **device})
+            context.on("weberror", lambda failure: faults.append(str(failure.error)))
+            context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+            page = context.new_page()
+            page.goto(address)
+            return page
+
+        yield open_page
+        browser.close()
+    assert faults == []
+
+
+def sign_in(page, player):
+    """Give the page a session without a key, for tests that aren't about keys."""
+    page.context.add_cookies([{"name": "sessionid", "value": session_of(player), "url": page.url}])
+    page.reload()
+    return page
+
+
+def make_key(page, name):
+    page.get_by_role("link", name="Make a key").first.click()
+    page.get_by_label("The name that others will see").fill(name)
+    page.get_by_role("button", name="Make my key").click()
+    expect(page.get_by_label("Recovery code", exact=True)).to_have_value(re.compile(r"\w{4}-"))
+    code = page.get_by_label("Recovery code", exact=True).input_value()
+    page.locator("#onward").click()
+    return code
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose_in_menu(page, name):
+    press(page, "Menu")
+    press(page, name)
+    page.locator("#ask").get_by_role("button", name=name).click()
+
+
+def click_on(page, skipping="suggest"):
+    """Make the next click that moves the match on, if this page has one."""
+    box = page.evaluate(
+        """(skipping) => {
+        const button = `#buttons .primary:not([hidden], :disabled, [data-choice=${skipping}])`;
+        const next = document.querySelector(button)
+            ?? document.querySelector(".spot.target")
+            ?? (document.querySelector("[data-choice=play]:not([hidden])")
+                && [...document.querySelectorAll(".spot[tabindex]")].at(-1));
+        return next?.getBoundingClientRect().toJSON();
+    }""",
+        skipping,
+    )
+    if box:
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return bool(box)
+
+
+def play_until(pages, done, **options):
+    idle = 0
+    while not done():
+        idle = 0 if sum(click_on(page, **options) for page in pages) else idle + 1
+        assert idle < 1000, [page.locator(".now").inner_text() for page in pages]
+        if idle:
+            pages[0].wait_for_timeout(20)
+
+
+def play_out(*pages):
+    play_until(pages, lambda: pages[0].locator("#table.over").count())
+
+
+def serious_faults(page):
+    # Preloading copies the stylesheets into the page, which the CSP would report.
+    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+    return [
+        (fault["id"], [node["target"] for node in fault["nodes"]])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]

@@ -1,0 +1,65 @@
+"""Real servers on loopback."""
+
+import asyncio
+import os
+import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+import uvicorn
+from django.db import connections
+
+from gammonchain import chores
+from gammonchain.asgi import application
+from gammonchain.management.commands.serve import UVICORN
+from matches.live import database
+from ratings.jobs import run_due
+
+
+def wait_until(condition, seconds=15):
+    give_up = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.02)
+    return found
+
+
+@pytest.fixture
+def site(transactional_db, monkeypatch):
+    """The address of the whole site, running in this process on the test database."""
+
+    async def work_here():
+        await database.in_database(run_due)
+
+    threads = ThreadPoolExecutor(1)
+    monkeypatch.setattr(database, "_threads", threads)
+    monkeypatch.setattr(chores, "supervise_worker", work_here)
+    server = uvicorn.Server(uvicorn.Config(application, **UVICORN))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
+        thread.start()
+        wait_until(lambda: server.started)
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+    threads.submit(connections.close_all).result()
+    threads.shutdown()
+
+
+@pytest.fixture
+def fresh_install(tmp_path):
+    """The environment of a site with no data yet, on whichever database the tests are using."""
+    settings = {"GAMMONCHAIN_DATA": str(tmp_path / "data"), "DJANGO_SETTINGS_MODULE": "gammonchain.settings"}
+    if not (url := os.environ.get("DATABASE_URL")):
+        yield settings
+        return
+    name = f"gammonchain_fresh_{os.getpid()}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    yield settings | {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
