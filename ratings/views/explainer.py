@@ -45,7 +45,7 @@ def _figures(settings: Settings) -> dict[str, Any]:
             (length, engine.length_weight(settings, length), win([even], [even], length).points)
             for length in (1, 3, 7, 25)
         ],
-        "portraits": [("A newcomer", newcomer), ("After five wins", rising), ("A regular", veteran)],
+        "portraits": [("Newcomer", newcomer), ("Five wins later", rising), ("Regular", veteran)],
         "scale": Scale.around([newcomer, rising, veteran]),
         "doubles": win([even, even], [even, even]).points,
         "solo": win([even], [even, even]).points,
