@@ -1,10 +1,12 @@
 """What the commands that read a results file share: their options, their errors and their tables."""
 
 import json
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -86,6 +88,8 @@ class ResultsCommand(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print JSON alone")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the terminal lacks.
+            sys.stdout.reconfigure(errors="replace")
         try:
             settings = PRESETS[options["preset"]].changed(**{k: _value(v) for k, v in options["set"]})
             with self.working("Reading"):

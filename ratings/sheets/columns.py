@@ -1,11 +1,12 @@
 """Finding the header, and reading the columns that matter. Each distinct cell is interpreted only once."""
 
 import csv
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import chain, count, islice
 from operator import itemgetter
 from typing import Any, NoReturn, Self, TypeVar
 
@@ -44,6 +45,12 @@ class Column:
         renumbered = (np.cumsum(used, dtype=np.int32) - 1)[codes]
         return replace(self, texts=texts, codes=renumbered, rows=self.rows[keep])
 
+    def split(self, halve: Callable[[str], tuple[str, str]]) -> tuple[Self, Self]:
+        firsts, seconds = _numbering(), _numbering()
+        halves = ((firsts[first], seconds[second]) for first, second in map(halve, self.texts))
+        left, right = np.fromiter(chain.from_iterable(halves), np.int32).reshape(-1, 2)[self.codes].T
+        return replace(self, texts=list(firsts), codes=left), replace(self, texts=list(seconds), codes=right)
+
     def parsed(self, parse: Callable[[str], Value]) -> list[Value]:
         """A value for each of `texts`. `parse` raises ValueError with words to follow the cell's text."""
         values = []
@@ -56,6 +63,11 @@ class Column:
 
     def refuse(self, wrong: Mask, problem: str) -> NoReturn:
         raise SheetError(problem, int(self.rows[wrong.argmax()]), self.header)
+
+
+def _numbering() -> dict[Any, int]:
+    """Gives each new key the next number."""
+    return defaultdict(count().__next__)
 
 
 def text_of(cell: object) -> str:
@@ -94,18 +106,18 @@ def find_header(grids: list[Grid], chosen: Mapping[str, list[str]]) -> tuple[Gri
 def read_columns(grid: Grid, header_row: int, header: Header) -> dict[int, Column]:
     """The columns that have a role, by position."""
     wanted = {at for columns in header.roles.values() for at in columns}
-    numbering: dict[int, dict[Any, int]] = {at: defaultdict(count().__next__) for at in wanted}
-    codes: dict[int, list[int]] = {at: [] for at in wanted}
+    numbering = {at: _numbering() for at in wanted}
+    codes = {at: array("i") for at in wanted}
     below = grid.rows()
     list(_top(below, header_row))
     for batch in _batches(below, header_row, len(header.cells)):
         for at in wanted:
-            codes[at] += map(numbering[at].__getitem__, map(itemgetter(at), batch))
+            codes[at].fromlist(list(map(numbering[at].__getitem__, map(itemgetter(at), batch))))
     rows = np.arange(len(codes[min(wanted)]), dtype=np.int32) + header_row + 1
     as_text = text_of if grid.sheet else str.strip
     return {
         at: Column(
-            header.cells[at], list(map(as_text, numbering[at])), np.array(codes.pop(at), np.int32), rows
+            header.cells[at], list(map(as_text, numbering.pop(at))), np.array(codes.pop(at), np.int32), rows
         )
         for at in wanted
     }

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +13,10 @@ from .errors import DateOrderError, SheetError, quoted
 
 ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 YEARS = range(1500, 2200)
+NAIVE_EPOCH = datetime.fromisoformat("1970-01-01")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 NUMERIC = re.compile(r"(\d\d?)([-./ ]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?")
-CLOCK = re.compile(
-    r"(?:T|\bat )?(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\.?)?)"
-    r" ?(?:Z|UTC|GMT)? ?([+-]\d\d?(?::?\d\d)?\b)?",
-    re.I,
-)
+CLOCK = re.compile(r"\d\d?:[\d:.]+(?: ?[AaPp]\.?[Mm]\.?)?(?: ?(?:Z|UTC|GMT))?(?: ?[+-][\d:]+)?")
 
 
 def read_dates(column: Column, order: str | None) -> NDArray[np.float64]:
@@ -28,33 +24,29 @@ def read_dates(column: Column, order: str | None) -> NDArray[np.float64]:
         raise SheetError(f"The date order must be one of {', '.join(ORDERS)}.")
     with suppress(ValueError):  # Most long files are all ISO 8601, which has no order to settle.
         return np.array([_seconds(datetime.fromisoformat(text)) for text in column.texts])[column.codes]
-    order = order or _settle(column)
-    day_of, time_of = cache(_day), cache(_time)
-
-    def read(text: str) -> float:
-        day, clock = _split(text)
-        return _seconds(day_of(day, order) + time_of(clock))
-
-    return np.array(column.parsed(read))[column.codes]
+    # A million moments are a few thousand days and times of day.
+    days, clocks = column.split(_day_and_clock)
+    order = order or _settle(days)
+    midnights = np.array(days.parsed(lambda text: _seconds(_day(text, order))))
+    return midnights[days.codes] + np.array(clocks.parsed(_time))[clocks.codes]  # type: ignore[no-any-return]
 
 
 def _seconds(moment: datetime) -> float:
     if moment.year not in YEARS:
         raise ValueError(f"is not a date from the years {YEARS[0]} to {YEARS[-1]}")
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    return moment.timestamp() if moment.tzinfo else (moment - NAIVE_EPOCH).total_seconds()
 
 
-def _split(text: str) -> tuple[str, str]:
+def _day_and_clock(text: str) -> tuple[str, str]:
     text = unicodedata.normalize("NFKC", text)
-    if clock := CLOCK.search(text):
-        return f"{text[: clock.start()]} {text[clock.end() :]}".strip(" ,"), f"{clock[1]} {clock[2] or ''}"
+    if ":" in text and (clock := CLOCK.search(text)):
+        return (text[: clock.start()].removesuffix("T") + text[clock.end() :]).strip(" ,"), clock[0]
     return text, ""
 
 
 def _settle(column: Column) -> str:
     """The one order in which the column's all-number dates make sense."""
-    days = {_split(text)[0]: code for code, text in reversed(list(enumerate(column.texts)))}
-    numeric = {day: match for day in reversed(days) if (match := NUMERIC.fullmatch(day))}
+    numeric = {day: match for day in column.texts if (match := NUMERIC.fullmatch(day))}
     # A two-digit year comes first only in ISO's style.
     iso_style = all(match[2] == "-" and len(match[4]) <= 2 for match in numeric.values())
     readings = {
@@ -67,7 +59,7 @@ def _settle(column: Column) -> str:
     for day in numeric if not failures[best] else ():
         if any(readings[rival][day] != readings[best][day] for rival in rivals):
             problem = f"{quoted(day)} could be {' or '.join([best, *rivals])}, and no other date settles it."
-            row = int(column.rows[(column.codes == days[day]).argmax()])
+            row = int(column.rows[column.where(day.__eq__).argmax()])
             raise DateOrderError(problem, row, column.header, option="date_order")
     return best
 
@@ -104,15 +96,18 @@ def _day(text: str, order: str) -> datetime:
     return first
 
 
-def _time(clock: str) -> timedelta:
-    midnight = datetime.combine(date(2000, 1, 1), datetime.min.time(), UTC)
-    return _parse(clock, midnight) - midnight if clock else timedelta()
+def _time(clock: str) -> float:
+    # The parser reads GMT+1 as POSIX does, an hour behind, and people mean an hour ahead.
+    clock = re.sub(r"(UTC|GMT) ?(?=[+-])", "", clock)
+    return _seconds(_parse(clock, NAIVE_EPOCH)) if clock else 0.0
 
 
 def _parse(text: str, default: datetime) -> datetime:
     from dateutil import parser
 
     try:
-        return parser.parse(text, default=default)
+        moment = parser.parse(text, default=default)
+        moment.utcoffset()  # An impossible offset fails only when used.
+        return moment
     except (ValueError, ArithmeticError):
         raise ValueError("is not a date") from None

@@ -8,12 +8,27 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import chardet
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from .errors import SheetError, quoted
 
 # A few names are too little to tell other encodings from these, so the rest must be asked for.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *(f"cp125{n}" for n in range(8))]
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    *(f"cp125{n}" for n in range(8)),
+]
 SEPARATORS = ",;\t|"
 # A sheet's XML is about ten times its zipped size.
 MAX_UNZIPPED = 15
@@ -55,6 +70,11 @@ def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]
     return csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
 
 
+def _sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    for row in sheet.iter_rows(preserve_errors=True):
+        yield [str(cell) if type(cell) is CellError else cell for cell in row]
+
+
 def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
@@ -74,7 +94,7 @@ def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if (cells := cells + sheet.height * sheet.width) > MAX_CELLS:
                 raise SheetError(f"The workbook spans more than {MAX_CELLS:,} cells, the limit.")
-            found += [Grid(partial(sheet.iter_rows, preserve_errors=True), name)] if sheet.height else []
+            found += [Grid(partial(_sheet_rows, sheet), name)] if sheet.height else []
         return found
     except (zipfile.BadZipFile, CalamineError) as error:
         raise SheetError(f"The workbook can't be read: {error}.") from None
