@@ -1,6 +1,6 @@
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),$(BIN)/uv)
-INSTALL := $(UV) pip install --quiet --python $(BIN)/python --constraints requirements.lock --editable .
+INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --constraints requirements.lock --editable .
 # Where the bots' engine has no wheel it is compiled, and where that fails the site runs without bots.
 ADD_BOTS := echo "Adding the bots' engine. If it has to be compiled, that takes a minute or two, once."; \
 	$(INSTALL)'[bots]' || echo "The engine couldn't be built, so there will be no bots. It needs a C++ compiler."
@@ -32,6 +32,10 @@ lock: | $(BIN)/python
 .venv/test-ready: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) --group dev
 	@$(ADD_BOTS)
+	touch $@
+
+.venv/bench-ready: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --group bench
 	touch $@
 
 $(BIN)/python:

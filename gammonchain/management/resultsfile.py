@@ -1,6 +1,8 @@
 """What the commands that read a results file share: their options, their errors and their tables."""
 
+import gc
 import json
+import os
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator, Sequence
@@ -56,10 +58,10 @@ def add_file_arguments(parser: CommandParser) -> None:
 
 def read_sheet(options: dict[str, Any]) -> "Sheet":
     """Reads the file that `add_file_arguments` asked for."""
-    from ratings.sheets import SheetError, read_file
+    from ratings.sheets import SheetError, read_results
 
     try:
-        return read_file(
+        return read_results(
             options["file"],
             columns={role: headers.split(",") for role, headers in options["column"]},
             **{name: options[name] for name in ("date_order", "encoding", "sheet")},
@@ -86,6 +88,14 @@ class ResultsCommand(BaseCommand):
             help="change one of the preset's settings, as in start_rd=200",
         )
         parser.add_argument("--json", action="store_true", help="print JSON alone")
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # The process is this command's alone and soon over. Collecting garbage and starting threads for
+        # linear algebra would only slow it.
+        gc.disable()
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        super().run_from_argv(argv)
+        gc.freeze()
 
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the terminal lacks.

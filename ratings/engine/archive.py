@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .lineups import MAX_LENGTH, MAX_SIDES, ResultError
+from .live import month_of
 from .results import Side
 
 Key = TypeVar("Key", bound=Hashable)
@@ -96,16 +97,17 @@ class Archive(Generic[Key]):
             if wrong.any():
                 raise BadResult(problem, int(rows[wrong].min()), column)
 
-        day, length, place, player = day[rows], length[rows], place[rows].astype(float), player[rows]
+        day, length, place, player = day[rows], length[rows], np.asarray(place[rows], float), player[rows]
         new_result = _changes(result[rows]) | _changes(day)
         new_side = new_result | _changes(side[rows])
         first_side = np.flatnonzero(np.append(new_result[new_side], True))
-        number = np.cumsum(new_result) - 1
-        sides = np.diff(first_side)[number]
+        number, sides = np.cumsum(new_result) - 1, np.diff(first_side)
         refuse(~((day >= 1) & (day <= date.max.toordinal())), "This is not a date.", "date")
         refuse(~((player >= 0) & (player < len(players))), "This player is not in the list.", "player")
         refuse(~np.isfinite(place), "A place must be a number.", "place")
-        refuse((sides < 2) | (sides > MAX_SIDES), f"A result needs 2 to {MAX_SIDES} sides.", "result")
+        refuse(
+            ((sides < 2) | (sides > MAX_SIDES))[number], f"A result needs 2 to {MAX_SIDES} sides.", "result"
+        )
         whole = (length >= 0) & (length <= MAX_LENGTH) & (length == np.floor(length))
         refuse(~whole, f"A length must be a whole number from 0 to {MAX_LENGTH}.", "length")
         refuse(_changes(length) & ~new_result, "The rows of one result must have one length.", "length")
@@ -113,10 +115,12 @@ class Archive(Generic[Key]):
         refuse(_repeats(number * len(players) + player), "A player can't be in a result twice.", "player")
 
         def small(values: NDArray[Any]) -> Integers:
-            return values.astype(np.int32)
+            return values.astype(np.int32, copy=False)
 
         day = small(day[new_result])
-        month = (day - EPOCH.toordinal()).astype("M8[D]").astype("M8[M]").astype(int) + 12 * EPOCH.year
+        new_day = _changes(day)
+        months = np.array([month_of(date.fromordinal(each)) for each in day[new_day].tolist()], np.int32)
+        month = months[np.cumsum(new_day) - 1]
         first_entry = np.flatnonzero(np.append(new_side, True))
         per_result = day, small(month), small(length[new_result]), small(first_side)
         return Archive(

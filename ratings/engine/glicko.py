@@ -10,6 +10,8 @@ from .settings import Settings
 
 SCALE = 173.7178
 TOLERANCE = 1e-6
+# Where ln σ² can move by less than this, one Newton step misses the root by about its cube.
+SMALL_MOVE = 0.003
 # The iteration needs three or four steps; the bound is for inputs that no ladder should produce.
 MAX_STEPS = 100
 # Past this a chance rounds to 1, and a comparison would carry no information to divide by.
@@ -40,14 +42,17 @@ def volatility_slope(variance: float, phi2: float, information: float, gain: flo
 
 
 def next_volatility(phi2: float, volatility: float, information: float, gain: float, tau: float) -> float:
-    """The Illinois iteration, with x measured from ln σ²."""
+    """The root of Glickman's f, with x measured from ln σ². Most are near enough 0 to need no iteration."""
     variance, stiffness = volatility * volatility, 1 / (tau * tau)
-    surprise = gain * gain - information * (1 + information * phi2)
     a, f_a = 0.0, volatility_slope(variance, phi2, information, gain)
+    if variance * (gain * gain + information) < 2 * SMALL_MOVE * stiffness:
+        share = information * variance / (1 + information * (phi2 + variance))
+        return volatility * exp(f_a / (2 * stiffness - 2 * f_a * (1 - 2 * share) + share * share))
+    surprise = gain * gain - information * (1 + information * phi2)
     # Glickman steps down by τ until f turns positive. The slope is above −½, so for τ ≤ 2 one step does it.
     b = log(surprise / (information * information * variance)) if surprise > 0 else -tau
     f_b = volatility_slope(variance * exp(b), phi2, information, gain) - b * stiffness
-    for _ in range(MAX_STEPS):
+    for _ in range(MAX_STEPS):  # The Illinois iteration.
         if abs(b - a) <= TOLERANCE or f_a == f_b:
             break
         c = a + (a - b) * f_a / (f_b - f_a)

@@ -22,8 +22,9 @@ def cut(settings: Settings, index: int) -> float:
 
 def tier_index(settings: Settings, rating: float) -> int:
     index = 0
-    while index < len(CUTS) and rating >= cut(settings, index):
-        index += 1
+    for step in 8, 4, 2, 1:
+        if rating >= cut(settings, index + step - 1):
+            index += step
     return index
 
 

@@ -2,7 +2,7 @@
 
 from .errors import DateOrderError, HeaderError, SheetError
 from .layouts import LAYOUTS, ROLES
-from .reader import MAX_BYTES, read_file, read_results
+from .reader import MAX_BYTES, read_results
 from .sheet import Sheet, SheetResult
 
 __all__ = [
@@ -14,6 +14,5 @@ __all__ = [
     "Sheet",
     "SheetError",
     "SheetResult",
-    "read_file",
     "read_results",
 ]

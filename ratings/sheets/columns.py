@@ -13,6 +13,7 @@ from typing import Any, NoReturn, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from .bulk import Cells, read_regular
 from .errors import HeaderError, SheetError, quoted
 from .grids import Grid
 from .layouts import Header, recognise, resemblance
@@ -103,24 +104,31 @@ def find_header(grids: list[Grid], chosen: Mapping[str, list[str]]) -> tuple[Gri
     raise SheetError(f"The file is empty, or has no header in its first {HEADER_WITHIN} rows.")
 
 
-def read_columns(grid: Grid, header_row: int, header: Header) -> dict[int, Column]:
-    """The columns that have a role, by position."""
+def read_columns(grid: Grid, header_row: int, header: Header) -> dict[str, list[Column]]:
+    """Each role's columns."""
     wanted = {at for columns in header.roles.values() for at in columns}
-    numbering = {at: _numbering() for at in wanted}
-    codes = {at: array("i") for at in wanted}
+    width = len(header.cells)
+    cells = read_regular(grid, header_row, width, wanted) or _read_by_row(grid, header_row, width, wanted)
+    total = len(cells[min(wanted)][1])
+    if total > MAX_ROWS:
+        raise SheetError(f"The file has more than {MAX_ROWS:,} rows, the limit.")
+    rows = np.arange(total, dtype=np.int32) + header_row + 1
+    as_text = text_of if grid.sheet else str.strip
+    read = {
+        at: Column(header.cells[at], list(map(as_text, distinct)), codes, rows)
+        for at, (distinct, codes) in cells.items()
+    }
+    return {role: [read[at] for at in positions] for role, positions in header.roles.items()}
+
+
+def _read_by_row(grid: Grid, header_row: int, width: int, wanted: set[int]) -> Cells:
+    numbering, codes = {at: _numbering() for at in wanted}, {at: array("i") for at in wanted}
     below = grid.rows()
     list(_top(below, header_row))
-    for batch in _batches(below, header_row, len(header.cells)):
+    for batch in _batches(islice(below, MAX_ROWS + 1), header_row, width):
         for at in wanted:
             codes[at].fromlist(list(map(numbering[at].__getitem__, map(itemgetter(at), batch))))
-    rows = np.arange(len(codes[min(wanted)]), dtype=np.int32) + header_row + 1
-    as_text = text_of if grid.sheet else str.strip
-    return {
-        at: Column(
-            header.cells[at], list(map(as_text, numbering.pop(at))), np.array(codes.pop(at), np.int32), rows
-        )
-        for at in wanted
-    }
+    return {at: (list(numbering[at]), np.array(codes[at], np.int32)) for at in wanted}
 
 
 def _batches(rows: Iterator[Sequence[Any]], done: int, width: int) -> Iterator[list[Sequence[Any]]]:
@@ -142,6 +150,4 @@ def _batches(rows: Iterator[Sequence[Any]], done: int, width: int) -> Iterator[l
                     raise SheetError(problem, number)
             batch = [[*row, *[""] * (width - len(row))] for row in batch]
         done += len(batch)
-        if done > MAX_ROWS:
-            raise SheetError(f"The file has more than {MAX_ROWS:,} rows, the limit.")
         yield batch

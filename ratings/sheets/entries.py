@@ -87,22 +87,19 @@ class Table:
         return Entries(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _row_per_player(self) -> Entries:
-        [ids], lines = self.roles["result"], np.arange(len(self.rows))
+        [ids] = self.roles["result"]
         if (unnamed := ids.where(lambda text: not text)).any():
             ids.refuse(unnamed, "The result that this row belongs to is missing.")
         # Clubs number their tables afresh each night, so a result is a name on a day.
-        key = _alike(ids) << 32 | self.days - self.days.min(initial=0)
-        _, first, group = np.unique(key, return_index=True, return_inverse=True)
-        side = lines
+        result = _first_with_same(_alike(ids) << 32 | self.days - self.days.min(initial=0))
+        side = np.arange(len(result), dtype=np.int32)
         if "team" in self.roles:
             [teams] = self.roles["team"]
-            key = np.where(teams.where(bool), group << 32 | _alike(teams), -1 - lines)
-            _, first_of_team, team = np.unique(key, return_index=True, return_inverse=True)
-            side = first_of_team[team]
+            side = np.where(teams.where(bool), _first_with_same(_alike(teams) << 32 | result), side)
         [points] = self.numbers("score")
         [place] = self.numbers("place") if self.layout == PLACES else [-points]
         line, player = self.roster.seat(self.roles["player"])
-        return Entries(line, first[group][line], side[line], place[line], points[line], player)
+        return Entries(line, result[line], side[line], place[line], points[line], player)
 
     def _refuse_half_finished(self, roles: dict[str, list[Column]], waiting: Mask) -> None:
         """Leaving one player out of a finished result would change everyone's rating unnoticed."""
@@ -112,8 +109,13 @@ class Table:
             outcome.refuse(wrong, "This is missing, but others in the same result have theirs.")
 
 
+def _first_with_same(keys: NDArray[np.int64]) -> NDArray[np.int32]:
+    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+    return first.astype(np.int32)[group]
+
+
 def _alike(column: Column) -> NDArray[np.int64]:
     """A number for each cell, the same for those that differ only in case or spacing."""
     numbers: dict[str, int] = {}
-    keys = (text if text.isascii() and text.isdigit() else name_key(text) for text in column.texts)
+    keys = (text if text.isdigit() else name_key(text) for text in column.texts)
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)[column.codes]

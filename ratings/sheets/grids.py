@@ -43,6 +43,8 @@ class Grid(NamedTuple):
     rows: Callable[[], Iterator[Sequence[Any]]]
     sheet: str = ""
     separator: str = ""
+    data: bytes = b""
+    encoding: str = ""
 
 
 def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) -> list[Grid]:
@@ -52,7 +54,8 @@ def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) 
         raise SheetError("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
     if data.startswith(WORKBOOK):
         return _sheets(data, sheet, min(MAX_UNZIPPED * max_bytes, MAX_UNZIPPED_BYTES))
-    encoding = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
+    telling = 10_000 if data.isascii() else len(data)  # The only accent may be on the last line.
+    encoding = encoding or chardet.detect(data, max_bytes=telling, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise SheetError("This is not a CSV, TSV or XLSX file.")
     try:
@@ -61,7 +64,7 @@ def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) 
         raise SheetError(f"{quoted(encoding)} is not a known text encoding.") from None
     except UnicodeError as error:
         raise SheetError(f"The text can't be read: {error}.", option="encoding") from None
-    return [Grid(partial(_text_rows, data, encoding, mark), separator=mark) for mark in SEPARATORS]
+    return [Grid(partial(_text_rows, data, encoding, mark), "", mark, data, encoding) for mark in SEPARATORS]
 
 
 def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]]:

@@ -1,6 +1,9 @@
 from datetime import date
+from math import exp, log
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
 from ratings.engine import (
@@ -8,6 +11,7 @@ from ratings.engine import (
     Settings,
     Side,
     apply_result,
+    glicko,
     newcomer,
     rate_period,
     rate_result,
@@ -106,6 +110,25 @@ def test_season_reset(rating, after):
 def test_table_weights(scheme, weights):
     settings = Settings(table_weights=scheme)
     assert [table_weight(settings, sides) for sides in (2, 3, 4, 5)] == approx(weights, abs=0.0005)
+
+
+@given(
+    st.floats(30, 350),
+    st.floats(0.01, 0.1),
+    st.floats(-600, 600),
+    st.sampled_from([0, 0.5, 1]),
+    st.floats(1, 5),
+)
+def test_volatility_is_the_root_of_glickmans_f(rd, volatility, lead, score, weight):
+    _, information, gain = glicko.compare(lead, 80, score, weight)
+    phi2, v = (rd / glicko.SCALE) ** 2, 1 / information
+
+    def f(x):
+        slope = exp(x) * ((v * gain) ** 2 - phi2 - v - exp(x)) / (2 * (phi2 + v + exp(x)) ** 2)
+        return slope - (x - log(volatility**2)) / 0.5**2
+
+    root = 2 * log(glicko.next_volatility(phi2, volatility, information, gain, 0.5))
+    assert f(root - 1e-6) > 0 > f(root + 1e-6)
 
 
 def test_tiers():

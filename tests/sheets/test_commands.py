@@ -90,8 +90,8 @@ def test_tuning_beats_elo_and_default_glicko_on_football(run):
     [
         ("import ratings.engine", "numpy"),
         (
-            "from ratings.sheets import read_file; from ratings.engine.history import rate_history;"
-            f"rate_history(read_file({str(LEAGUE)!r}).archive).standings()",
+            "from ratings.sheets import read_results; from ratings.engine.history import rate_history;"
+            f"rate_history(read_results({str(LEAGUE)!r}).archive).standings()",
             "numba",
         ),
     ],

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import openpyxl
 import pytest
 
-from ratings.sheets import DateOrderError, HeaderError, SheetError, read_file, read_results
+from ratings.sheets import DateOrderError, HeaderError, SheetError, bulk, read_results
 
 CLEAN = "date,winner,loser,length\n2024-01-31,Renée,Bo,7\n2024-02-01,Bo + Cy,Renée,3\n2024-02-01,Renée,Cy,0\n"
 RESULTS = [
@@ -270,8 +270,29 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
         read(file.getvalue(), max_bytes=100_000)
 
 
+@pytest.mark.parametrize("name", [name for name in SAVED if name != "workbook"])
+def test_the_reader_for_long_files_agrees(name, monkeypatch):
+    monkeypatch.setattr(bulk, "LONG_BYTES", 0)
+    assert results(SAVED[name]) == RESULTS
+
+
+@pytest.mark.parametrize(
+    ("middle", "row"),
+    [
+        ("\n", 100_003),
+        ("2024-01-31,Ann,Bo\n", 100_003),
+        ('2024-01-31,Ann,"Bo\n', 100_002),
+        ("1,2,3,4\n", 100_002),
+    ],
+)
+def test_a_long_file_names_its_bad_row_too(middle, row):
+    with pytest.raises(SheetError) as refusal:
+        read(DUELS + "2024-01-31,Annabel,Bo\n" * 100_000 + middle + "never,Ann,Bo\n")
+    assert refusal.value.row == row
+
+
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(50_000_000_000)
     with pytest.raises(SheetError, match="larger than 200 MB"):
-        read_file(tmp_path / "huge.csv")
+        read_results(tmp_path / "huge.csv")
