@@ -34,8 +34,9 @@ lock: | $(BIN)/python
 	@$(ADD_BOTS)
 	touch $@
 
-.venv/bench-ready: pyproject.toml requirements.lock | $(BIN)/python
-	$(INSTALL) --group bench
+# Apart from the site's packages, because one of these peers installs a package named `tests`.
+.venv/bench-ready: pyproject.toml | $(BIN)/python
+	$(UV) pip install --quiet --python $(BIN)/python --constraints requirements.lock --target .venv/bench --group bench
 	touch $@
 
 $(BIN)/python:

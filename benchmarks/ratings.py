@@ -31,8 +31,8 @@ SLOW_PEERS_RATE = 30_000
 
 def run() -> dict[str, Any]:
     if not all(map(find_spec, ["riix", "openskill", "glicko2"])):
-        print("Installing the peers into .venv, with make .venv/bench-ready.", file=sys.stderr)
         subprocess.run(["make", ".venv/bench-ready"], cwd=ROOT, stdout=sys.stderr, check=True)
+        sys.path.append(str(ROOT / ".venv" / "bench"))
     # First, because a child's peak memory starts from its parent's.
     from_file = file_to_standings()
     in_memory = results_per_second(simulated(300_000, 3000))
