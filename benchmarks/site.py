@@ -1,21 +1,43 @@
 """A real `gammonchain serve` on loopback, for the benchmarks and the tests."""
 
 import os
+import secrets
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+import psycopg
 from django.test import Client
 
 if TYPE_CHECKING:
     from ratings.models import Player
 
 COMMAND = [sys.executable, "-c", "from gammonchain.cli import main; main()"]
+
+
+@contextmanager
+def empty_site(postgresql: str) -> Iterator[dict[str, str]]:
+    """The settings of a new site, deleted afterwards: on this server, or on SQLite if none is given."""
+    with TemporaryDirectory() as folder:
+        settings = {"GAMMONCHAIN_DATA": folder, "DJANGO_SETTINGS_MODULE": "gammonchain.settings"}
+        if not postgresql:
+            yield settings | {"DATABASE_URL": ""}
+            return
+        name = f"gammonchain_{secrets.token_hex(4)}"
+        with psycopg.connect(postgresql, autocommit=True) as admin:
+            admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield settings | {"DATABASE_URL": urlsplit(postgresql)._replace(path=name).geturl()}
+        finally:
+            with psycopg.connect(postgresql, autocommit=True) as admin:
+                admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def free_port() -> int:

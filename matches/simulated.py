@@ -3,6 +3,7 @@
 The demo, the tests and the benchmarks all play through it.
 """
 
+from collections.abc import Collection
 from random import Random
 
 from matches.backgammon import Board, Phase, legal_plays
@@ -34,6 +35,12 @@ class SimulatedSeat:
         )
         signature = self.key.sign("action", events.statement(log.head, self.seat, action))
         return Act(self.seat, log.head, action, signature, self.link(log).link if release else None)
+
+    def respond(self, log: Log, missing_links: Collection[int]) -> Act | Link | None:
+        if self.seat in missing_links:
+            return self.link(log)
+        action = self.decide(log)
+        return self.act(log, action) if action else None
 
     def decide(self, log: Log) -> events.SeatAction | None:
         """None while the match isn't waiting for this seat."""

@@ -1,8 +1,11 @@
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import settings
 
 from matches.live import uptime
 from matches.models import Site
+from tests.table.sitting import Time
 
 pytest_plugins = ["tests.servers", "tests.browser.visitors"]
 
@@ -14,3 +17,9 @@ settings.load_profile("seeded")
 def _forget_the_last_tests_site():
     Site.key.cache_clear()
     uptime._last = None
+
+
+@pytest.fixture
+def time(db, time_machine):
+    time_machine.move_to(datetime.now(UTC).replace(microsecond=0), tick=False)
+    return Time(time_machine)

@@ -6,18 +6,18 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 import uvicorn
 from django.db import connections
 
+from benchmarks.site import empty_site
 from gammonchain import chores
 from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
 from matches.live import database
 from ratings.jobs import run_due
+from tests.table.sockets import tabs
 
 
 def wait_until(condition, seconds=15):
@@ -51,15 +51,14 @@ def site(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def fresh_install(tmp_path):
+def fresh_install():
     """The environment of a site with no data yet, on whichever database the tests are using."""
-    settings = {"GAMMONCHAIN_DATA": str(tmp_path / "data"), "DJANGO_SETTINGS_MODULE": "gammonchain.settings"}
-    if not (url := os.environ.get("DATABASE_URL")):
+    with empty_site(os.environ.get("DATABASE_URL", "")) as settings:
         yield settings
-        return
-    name = f"gammonchain_fresh_{os.getpid()}"
-    with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-    yield settings | {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
-    with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def tab(site):
+    """Opens a socket to the site, as a player or as a visitor."""
+    with tabs(site) as open_tab:
+        yield open_tab

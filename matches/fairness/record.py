@@ -1,5 +1,6 @@
 """A finished match as one file, and how to check it with nothing else."""
 
+import json
 from typing import Literal
 
 import msgspec
@@ -44,10 +45,12 @@ def read_record(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise BadRecord(f"The file is over {MAX_BYTES // 2**20} MB, which no record is.")
     try:
-        if (version := msgspec.json.decode(data, type=_Heading).version) != VERSION:
+        # The standard library's reader also takes the encodings in which Windows editors save a file.
+        value = json.loads(data)
+        if (version := msgspec.convert(value, _Heading).version) != VERSION:
             raise BadRecord(f"The record's version is {version}, and this program reads version {VERSION}.")
-        return msgspec.json.decode(data, type=Record)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        return msgspec.convert(value, Record)
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise BadRecord(f"This is not a well-formed record: {error}") from None
 
 

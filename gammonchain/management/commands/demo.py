@@ -63,5 +63,5 @@ def _play(match: Match, seats: list[SimulatedSeat]) -> None:
         table = send(match.id, seat.join()).table
     while not table.over:
         for seat in seats:
-            if table.log and (action := seat.decide(table.log)):
-                table = send(match.id, seat.act(table.log, action)).table
+            if table.log and (message := seat.respond(table.log, table.missing_links)):
+                table = send(match.id, message).table

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitors import PLAIN_HOST, make_key, play_until, press, serious_faults
+
+
+def test_a_recovery_code_restores_the_key_and_the_key_outlives_the_cookie(site, visit):
+    first, second = visit(site), visit(f"{site}/key")
+    sent = []
+    first.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))
+    code = make_key(first, "Ann")
+    assert first.evaluate("localStorage['gammonchain.key']") not in "".join(sent)
+    assert serious_faults(first) + serious_faults(second) == []
+
+    second.get_by_label("The name that others will see").fill("ANN")
+    press(second, "Make my key")
+    expect(second.get_by_role("alert")).to_have_text("That name is taken.")
+    second.get_by_label("Already have a key?").fill(("1" if code[0] == "2" else "2") + code[1:])
+    press(second, "Restore my key")
+    expect(second.get_by_role("alert").last).to_contain_text("typing mistake")
+    second.get_by_label("Already have a key?").fill(code.lower().replace("-", " "))
+    press(second, "Restore my key")
+    expect(second.locator(".account")).to_have_text("Ann")
+
+    first.context.clear_cookies()
+    first.reload()
+    expect(first.locator(".account")).to_have_text("Ann")
+
+    press(second, "Sign out")
+    second.locator("#ask").get_by_role("button", name="Sign out").click()
+    expect(second.locator(".account")).to_have_text("Make a key")
+    assert second.evaluate("localStorage['gammonchain.key']") is None
+
+
+def test_on_plain_http_a_visitor_is_told_why_and_plays_with_server_dice(site, visit):
+    plain, local = visit(site.replace("127.0.0.1", PLAIN_HOST)), visit(site)
+    expect(plain.get_by_text("Rated play needs HTTPS")).to_be_visible()
+    press(plain, "1 point")
+    press(local, "Accept")
+    play_until((plain, local), lambda: local.locator("#moves b").count() >= 3)
+    for page in (plain, local):
+        expect(page.locator("#fairness")).to_have_text("Server dice")

@@ -1,0 +1,34 @@
+import pytest
+from django.apps import apps
+from django.contrib import admin
+
+from matches.fairness import events
+from matches.models import ChainEntry, Event, Match
+from tests.table.sitting import Sitting
+
+OURS = [model for model in apps.get_models() if not model.__module__.startswith("django")]
+
+
+@pytest.fixture
+def finished(db):
+    Sitting().begin().do(0, events.Resign())
+
+
+def address(model, *rest):
+    return "/".join(map(str, ["/admin", model._meta.app_label, model._meta.model_name, *rest, ""]))
+
+
+def test_every_model_has_a_list_that_searches_and_a_page(finished, admin_client):
+    for model in OURS:
+        assert admin.site.is_registered(model)
+        for query in ("", "?q=Ann"):
+            assert admin_client.get(address(model) + query).status_code == 200, model
+        if row := model.objects.first():
+            assert admin_client.get(address(model, row.pk, "change")).status_code == 200, model
+
+
+@pytest.mark.parametrize("model", [Match, Event, ChainEntry])
+def test_logs_and_records_are_read_only(finished, admin_client, model):
+    pk = model.objects.first().pk
+    for change in (["add"], [pk, "change"], [pk, "delete"]):
+        assert admin_client.post(address(model, *change), {"post": "yes"}).status_code == 403

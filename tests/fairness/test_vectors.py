@@ -1,0 +1,62 @@
+"""Python and the browser both answer docs/test-vectors.json, which was worked out with neither's code."""
+
+import json
+from collections import Counter
+
+from matches.fairness.dice import dice_from
+from matches.fairness.links import Chain
+from matches.fairness.signing import Key, canonical, digest
+from tests.needs import ROOT
+
+VECTORS = json.loads((ROOT / "docs/test-vectors.json").read_text())
+EXPECTED = {
+    "public": VECTORS["public"],
+    "statement": [VECTORS["statement"][name] for name in ("canonical", "hash", "signature")],
+    "links": list(VECTORS["chain"]["links"].values()),
+    "dice": [roll["dice"] for roll in VECTORS["rolls"]],
+}
+
+
+def test_python():
+    key, said = Key(bytes.fromhex(VECTORS["secret"])), VECTORS["statement"]["value"]
+    chain = Chain(key.secret, VECTORS["chain"]["match"], VECTORS["chain"]["nonce"])
+    answers = {
+        "public": key.public,
+        "statement": [canonical(said).decode(), digest(said), key.sign("action", said)],
+        "links": [chain.link(int(number)) for number in VECTORS["chain"]["links"]],
+        "dice": [
+            list(dice_from(roll["terms_hash"], roll["number"], roll["links"], opening=roll["opening"]))
+            for roll in VECTORS["rolls"]
+        ],
+    }
+    assert answers == EXPECTED
+
+
+def test_the_browser(site, visit):
+    answers = visit(site).evaluate(
+        """async ({secret, statement: {value}, chain, rolls, recovery_code}) => {
+            const {keyFrom, canonical, digest} = await import("/static/js/fair/signing.js");
+            const {chainFrom, diceFrom} = await import("/static/js/fair/dice.js");
+            const {recoveryCode, secretFrom} = await import("/static/js/fair/recovery.js");
+            const key = await keyFrom(secret);
+            const link = await chainFrom(secret, chain.match, chain.nonce);
+            const dice = rolls.map((r) => diceFrom(r.terms_hash, r.number, r.links, r.opening));
+            return {
+                public: key.pub,
+                statement: [canonical(value), await digest(value), await key.sign("action", value)],
+                links: Object.keys(chain.links).map(Number).map(link),
+                dice: await Promise.all(dice),
+                recovery: [await recoveryCode(secret), await secretFrom(recovery_code)],
+            };
+        }""",
+        VECTORS,
+    )
+    assert answers == EXPECTED | {"recovery": [VECTORS["recovery_code"], VECTORS["secret"]]}
+
+
+def test_all_rolls_are_equally_likely_and_an_opening_is_never_a_double():
+    # The bounds are where chi-squared has a thousandth left, at 35 and 29 degrees of freedom.
+    for opening, kinds, bound in [(False, 36, 66.6), (True, 30, 58.3)]:
+        rolls = Counter(dice_from("0" * 64, n, ["0" * 64] * 3, opening=opening) for n in range(kinds * 500))
+        assert len(rolls) == kinds
+        assert sum((count - 500) ** 2 / 500 for count in rolls.values()) < bound

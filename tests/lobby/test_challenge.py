@@ -1,0 +1,172 @@
+import pytest
+from django.test import Client
+
+from lobby.lapsing import lapse_challenges
+from lobby.models import Challenge
+from matches.fairness import events
+from matches.models import Connection, Match, Process
+from tests.factories import PlayerFactory
+from tests.table.sitting import Sitting
+
+pytestmark = pytest.mark.django_db
+
+
+class Visitor(Client):
+    def __init__(self, player=None):
+        super().__init__()
+        self.player = player
+        if player:
+            self.force_login(player)
+
+    def challenge(self, **fields):
+        return self.post("/", {"length": 3, "clock": "normal", "audience": "open", "rated": "on"} | fields)
+
+    def accept(self, **fields):
+        return self.post(f"/challenge/{Challenge.objects.latest('created').pk}/accept", fields, follow=True)
+
+
+@pytest.fixture
+def ann():
+    return Visitor(PlayerFactory(name="Ann"))
+
+
+@pytest.fixture
+def bo():
+    return Visitor(PlayerFactory(name="Bo"))
+
+
+def test_an_open_challenge_is_listed_accepted_and_calls_its_poster_to_the_table(ann, bo):
+    ann.challenge(length=0, jacoby="on", clock="fast")
+    assert "Money game, Jacoby · Fast clock · Rated" in bo.get("/").text
+    table = bo.accept().redirect_chain[-1][0]
+    match = Match.objects.get()
+    assert (table, match.sides, match.unrated_because) == (
+        f"/match/{match.pk}",
+        [[ann.player], [bo.player]],
+        "",
+    )
+    assert (match.table.jacoby, match.table.clock.banks) == (True, (40_000, 40_000))
+    assert ann.get("/inbox", {"waiting": match.challenge.pk})["HX-Redirect"] == table
+    assert "Resume" in ann.get("/inbox").text
+
+
+def test_a_latecomer_is_told_that_the_match_has_begun(ann, bo):
+    ann.challenge()
+    bo.accept()
+    assert "got there first" in Visitor().accept().text
+
+
+def test_nobody_accepts_their_own_challenge(ann):
+    ann.challenge()
+    assert "already have a seat" in ann.accept().text
+
+
+def test_a_visitor_accepts_a_link_as_a_guest(ann):
+    link = ann.challenge(audience="link").url
+    assert "Ann" not in Visitor().get("/").text
+    assert "wants to play" in Visitor().get(link).text
+    assert "A guest is playing" in Visitor().accept().text
+
+
+def test_a_direct_challenge_is_for_its_player_alone_who_may_decline(ann, bo):
+    ann.challenge(audience="direct", opponent=" bO ")
+    name = Challenge.objects.get().pk
+    assert "challenges you" in bo.get("/inbox").text
+    assert "kept for somebody else" in Visitor().accept().text
+    Visitor().post(f"/challenge/{name}/step-back")
+    assert Challenge.objects.pending().exists()
+    bo.post(f"/challenge/{name}/step-back")
+    assert "declined" in ann.get("/inbox", {"waiting": name}).text
+
+
+@pytest.mark.parametrize(("lowest", "admitted"), [(1500, True), (1501, False)])
+def test_a_rating_range_keeps_out_guests_and_those_outside_it(ann, bo, lowest, admitted):
+    ann.challenge(min_rating=lowest, max_rating=1600)
+    assert f"rated {lowest}–1600" in Visitor().accept().text
+    bo.accept()
+    assert Match.objects.exists() == admitted
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"length": 26}, "valid choice"),
+        ({"clock": "sundial"}, "valid choice"),
+        ({"audience": "direct", "opponent": "Nobody"}, "Nobody here is called"),
+        ({"audience": "direct", "opponent": "Ann"}, "one device"),
+        ({"min_rating": 1600, "max_rating": 1500}, "ends below"),
+        ({"min_rating": 10**30}, "less than or equal"),
+        ({"teams": "2v2", "length": 2}, "from 3 points up"),
+        ({"teams": "2v2", "length": 0}, "from 3 points up"),
+    ],
+)
+def test_a_bad_challenge_is_refused_with_the_cause(ann, fields, why):
+    assert why in ann.challenge(**fields).text
+    assert not Challenge.objects.exists()
+
+
+def test_a_player_has_at_most_five_challenges_and_a_match_withdraws_them(ann, bo):
+    for length in range(1, 6):
+        ann.challenge(length=length)
+    assert "Withdraw one first" in ann.challenge().text
+    bo.accept()
+    assert not Challenge.objects.pending().exists()
+
+
+@pytest.mark.parametrize(("audience", "seconds"), [("open", 5), ("link", 120)])
+def test_a_challenge_lapses_when_its_poster_leaves(ann, bo, time, audience, seconds):
+    def still_pending_after(seconds):
+        lapse_challenges()
+        time.passes(seconds)
+        lapse_challenges()
+        return Challenge.objects.pending().exists()
+
+    ann.challenge(audience=audience)
+    tab = Connection.objects.create(process=Process.objects.create(pk="here", seen=0), player=ann.player)
+    assert still_pending_after(600)
+    tab.delete()
+    assert still_pending_after(seconds - 1)
+    assert not still_pending_after(1)
+    assert "lapsed" in bo.accept().text
+
+
+def test_a_team_match_starts_when_every_seat_is_taken_and_a_seat_can_be_given_up(ann, bo):
+    cy, di = (Visitor(PlayerFactory()) for _ in range(2))
+    ann.challenge(teams="2v1")
+    di.accept(side=0)
+    assert "seat is taken" in cy.accept(side=0).text
+    di.post(f"/challenge/{Challenge.objects.get().pk}/step-back")
+    cy.accept(side=0)
+    assert not Match.objects.exists()
+    bo.accept()
+    assert Match.objects.get().sides == [[ann.player, cy.player], [bo.player]]
+
+
+def test_quick_pairing_matches_like_with_like(ann, bo):
+    ann.post("/play/quick/5")
+    ann.post("/play/quick/5")
+    Visitor().post("/play/quick/5")
+    bo.post("/play/quick/3")
+    assert (Challenge.objects.count(), Match.objects.count()) == (3, 0)
+    bo.post("/play/quick/5")
+    assert Match.objects.get().sides == [[ann.player], [bo.player]]
+
+
+def test_a_rematch_needs_both_players_and_keeps_the_terms():
+    sitting = Sitting(length=5, clock="fast").begin()
+    first, second = map(Visitor, sitting.players)
+    address = f"/match/{sitting.match.id}/rematch"
+    assert "finished match" in first.post(address, follow=True).text
+    sitting.do(0, events.Resign())
+    assert "finished match" in Visitor().post(address, follow=True).text
+    first.post(address)
+    assert "wants a rematch" in second.get("/inbox").text
+    second.post(address)
+    again = Match.objects.live().get()
+    assert (again.length, again.clock, again.table.rated) == (5, "fast", True)
+
+
+def test_the_lobby_hears_of_a_new_challenge(tab, ann):
+    watcher = tab("/ws?watch=lobby")
+    ann.challenge()
+    assert watcher.next("live")["topic"] == "lobby"

@@ -1,0 +1,120 @@
+"""A match with simulated players in its seats, driven through the real action path."""
+
+import secrets
+from random import Random
+
+from matches.actions import act, send
+from matches.backgammon import Phase
+from matches.fairness import events
+from matches.fairness.record import read_record
+from matches.fairness.signing import Key
+from matches.live import presence, uptime
+from matches.live.fanout import PROCESS
+from matches.live.sweeper import overdue
+from matches.models import Match, Process, Pulse
+from matches.records import record_of
+from matches.simulated import SimulatedSeat
+from matches.starting import start_match
+from tests.factories import PlayerFactory
+
+
+def with_key(**details):
+    """A player, verified unless they are a guest, with the key that their browser would hold."""
+    key = Key(secrets.token_bytes(32))
+    player = PlayerFactory(**details) if details.get("guest") else PlayerFactory(pub=key.public, **details)
+    player.key = key
+    return player
+
+
+class Sitting:
+    def __init__(self, sides=None, *, length=3, clock="normal", jacoby=False, match=None, **conditions):
+        sides = sides or [[with_key()], [with_key()]]
+        self.players = [player for side in sides for player in side]
+        conditions = {"posted_rated": True, "poster_verified": True} | conditions
+        self.match = match or start_match(
+            sides, Match(length=length, clock=clock, jacoby=jacoby), **conditions
+        )
+        self.seats = [
+            SimulatedSeat(player.key, self.match.id, number, Random(number))
+            for number, player in enumerate(self.players)
+            if not player.is_bot
+        ]
+        self.connections = {}
+
+    @property
+    def row(self):
+        return Match.objects.get(pk=self.match.id)
+
+    @property
+    def table(self):
+        return self.row.table
+
+    @property
+    def log(self):
+        return self.table.log
+
+    @property
+    def record(self):
+        return read_record(record_of(self.row))
+
+    @property
+    def to_act(self):
+        log = self.log
+        return log.captains[log.match.game.deciding]
+
+    def send(self, message):
+        return send(self.match.id, message).table
+
+    def do(self, seat, action):
+        return self.send(self.seats[seat].act(self.log, action))
+
+    def arrive(self, seat):
+        Process.objects.get_or_create(pk=PROCESS, defaults={"seen": uptime.site_time()})
+        self.connections[seat] = presence.arrive(self.players[seat].pk, self.match.id)
+
+    def depart(self, seat):
+        presence.depart(self.connections.pop(seat))
+
+    def join(self):
+        for seat in self.seats:
+            self.arrive(seat.seat)
+            self.send(seat.join())
+        return self
+
+    def begin(self):
+        self.join()
+        for seat in self.seats:
+            self.do(seat.seat, events.Ready())
+        return self
+
+    def play_until(self, done=lambda table: False):
+        table = self.table
+        while not (table.over or done(table)):
+            table = self.send(
+                next(filter(None, (s.respond(table.log, table.missing_links) for s in self.seats)))
+            )
+        return self
+
+    def play_one(self):
+        """The side on turn makes its play, which leaves the other on roll."""
+        return self.play_until(lambda table: table.match.game.phase is Phase.ROLL)
+
+    def give_up_game(self, win=1):
+        self.do(self.to_act, events.Offer(win))
+        self.do(self.to_act, events.Accept())
+        return self
+
+
+class Time:
+    def __init__(self, traveller):
+        self._traveller = traveller
+
+    def passes(self, seconds, *, sweep=True):
+        """With the site up all the while."""
+        self._traveller.shift(seconds)
+        Pulse.objects.update(at=uptime.wall_time())
+        for match_id in overdue() if sweep else ():
+            act(match_id)
+
+    def passes_with_the_site_down(self, seconds):
+        self._traveller.shift(seconds)
