@@ -4,7 +4,7 @@ from html import escape
 
 import msgspec
 
-from matches.backgammon import BAR, MONEY, Phase, legal_steps, notation, other
+from matches.backgammon import BAR, MONEY, Game, Phase, Side, legal_steps, notation, other
 from matches.display.narration import Note
 from matches.display.pieces import draw_pieces, journeys, stacks_of
 from matches.display.status import Status
@@ -68,15 +68,20 @@ def _text(table: Table, viewer: Viewer) -> dict[str, str | int]:
     }
 
 
-def _turn(table: Table, viewer: Viewer) -> dict[str, object]:
-    game = table.match.game
+def turn_to_draft(game: Game, near: Side) -> dict[str, object]:
+    """What a browser needs to put a play together."""
     assert game.dice
     return {
         "side": game.turn,
         "options": legal_steps(game.board, game.dice),
         "bearingOff": game.board.bearing_off_freely,
-        "stacks": stacks_of(game.turn, viewer.near),
-        "hitTo": stacks_of(other(game.turn), viewer.near)[BAR],
+        "stacks": stacks_of(game.turn, near),
+        "hitTo": stacks_of(other(game.turn), near)[BAR],
+    }
+
+
+def _turn(table: Table, viewer: Viewer) -> dict[str, object]:
+    return turn_to_draft(table.match.game, viewer.near) | {
         # Only the side on turn gets this far, and only its members can have suggested anything.
         "suggestions": [
             {
