@@ -111,9 +111,10 @@ def luck(match: Match, depth: int, *, opening: bool = False) -> float:
     """What the dice on the table gained over an average roll. The opening roll also decides who starts."""
     game = match.game
     assert game.dice
-    equities = rolls(match, depth)
+    judge = partial(rolls, depth=depth) if depth else _glance_at_rolls
+    equities = judge(match)
     if opening:
-        theirs = rolls(replace(match, game=replace(game, turn=other(game.turn))), depth)
+        theirs = judge(replace(match, game=replace(game, turn=other(game.turn))))
         average = fmean(equities[dice] - theirs[dice] for dice in ROLLS if dice[0] != dice[1]) / 2
     else:
         average = fmean(equities.values(), ROLLS.values())
@@ -134,6 +135,25 @@ def match_chance(match: Match, equity: float) -> float:
     """The chance of winning the match that this equity stands for. Not for money games."""
     assert match.length
     return float(bgbot_cpp.eq2mwc(equity, **_score(match, match.game.turn)))
+
+
+def _glance_at_rolls(match: Match) -> dict[Dice, float]:
+    """Like `rolls` at depth 0 in a quarter of the time, but bgsage picks a network for each play anew."""
+    check(match)
+    # Its move lists go wrong with the last checker.
+    if sum(match.game.board.mover) <= 4:
+        return rolls(match, 0)
+    terms = _terms(match, match.game.turn)
+    position = {**terms, "board": _points(match.game.board), "cube_owner": terms["owner"]}
+    asked = [{**position, "die1": high, "die2": low} for high, low in ROLLS]
+    found = bgbot_cpp.batch_checker_play(
+        asked, _networks(), n_threads=1, jacoby=terms["jacoby"], beaver=False
+    )
+    blocked = rank(match, 0, [Play((), match.game.board)])[0].equity
+    return {
+        dice: it["moves"][0]["equity"] if it["moves"] else blocked
+        for dice, it in zip(ROLLS, found, strict=True)
+    }
 
 
 def _searcher(match: Match, side: Side, depth: int) -> Callable[[Board], tuple[float, Chances]]:
