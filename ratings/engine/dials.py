@@ -1,22 +1,30 @@
 """The settings that tuning turns, each on a scale where equal steps matter about equally."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from math import exp, log
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .archive import Archive, Floats
-from .settings import Settings
+from .settings import DEFAULT, Settings
+
+LIMITS = {setting.name: setting.metadata for setting in fields(Settings)}
 
 
 class Dial(NamedTuple):
-    """`unit` is the value of one step, or None where a step multiplies by e."""
+    """`unit` is the value of one step, or None where a step multiplies by e.
+
+    A `relative` dial gives the setting for a starting RD of 350, and moves in proportion with the real one.
+    So the first dial alone goes from a game of skill to a game of luck.
+    """
 
     name: str
     low: float
     high: float
     unit: float | None = None
+    relative: bool = False
 
     def position(self, value: float) -> float:
         value = min(self.high, max(self.low, value))
@@ -25,6 +33,9 @@ class Dial(NamedTuple):
     def value(self, position: float) -> float:
         return min(self.high, max(self.low, position * self.unit if self.unit else exp(position)))
 
+    def scale(self, start_rd: float) -> float:
+        return start_rd / DEFAULT.start_rd if self.relative else 1
+
 
 def dials_for(archive: Archive[Any], settings: Settings) -> list[Dial]:
     """Those that can make a difference to these results."""
@@ -32,11 +43,11 @@ def dials_for(archive: Archive[Any], settings: Settings) -> list[Dial]:
     teams = len(c.player) > len(c.place)
     dials = [
         (Dial("start_rd", 2, 900), True),
-        (Dial("start_volatility", 0.0005, 0.45), True),
+        (Dial("start_volatility", 0.001, 1.5, relative=True), True),
         (Dial("idle_rate", 0.001, 1000), True),
-        (Dial("rd_floor", 1, 300), True),
-        (Dial("rd_ceiling", 10, 1000), True),
-        (Dial("newcomer_gap", -600, 600, 150), settings.newcomers_follow_pool),
+        (Dial("rd_floor", 5, 350, relative=True), True),
+        (Dial("rd_ceiling", 350, 3500, relative=True), True),
+        (Dial("newcomer_gap", -1500, 1500, 175, relative=True), settings.newcomers_follow_pool),
         (Dial("length_power", 0, 1, 0.25), c.length.max() > 1),
         (Dial("carry", 0, 1, 0.25), teams),
         (Dial("handicap", 0, 600, 100), teams),
@@ -49,13 +60,21 @@ def dials_for(archive: Archive[Any], settings: Settings) -> list[Dial]:
 def turned(
     settings: Settings, dials: list[Dial], positions: Floats, rounded: Callable[[float], float] = float
 ) -> Settings:
-    values = {dial.name: rounded(dial.value(at)) for dial, at in zip(dials, positions.tolist(), strict=True)}
-    values["rd_floor"] = min(values["rd_floor"], values["start_rd"])
-    values["rd_ceiling"] = max(values["rd_ceiling"], values["start_rd"])
+    start_rd = dials[0].value(positions[0])
+    values = {
+        d.name: d.value(at) * d.scale(start_rd) for d, at in zip(dials, positions.tolist(), strict=True)
+    }
+    values["rd_floor"] = min(values["rd_floor"], start_rd)
+    values["rd_ceiling"] = max(values["rd_ceiling"], start_rd)
+    values = {name: rounded(within_limits(name, value)) for name, value in values.items()}
     # The ceiling keeps the defaults' headroom: a low one would pin volatility, a high one let it run away.
-    values["volatility_ceiling"] = rounded(min(0.5, values["start_volatility"] * 5 / 3))
-    return settings.changed(**values)
+    ceiling = rounded(within_limits("volatility_ceiling", values["start_volatility"] * 5 / 3))
+    return settings.changed(**values, volatility_ceiling=ceiling)
 
 
 def positions_of(settings: Settings, dials: list[Dial]) -> Floats:
-    return np.array([dial.position(getattr(settings, dial.name)) for dial in dials])
+    return np.array([d.position(getattr(settings, d.name) / d.scale(settings.start_rd)) for d in dials])
+
+
+def within_limits(name: str, value: float) -> float:
+    return float(min(LIMITS[name]["high"], max(LIMITS[name]["low"], value)))

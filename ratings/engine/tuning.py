@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .archive import Archive, Floats
-from .dials import dials_for, positions_of, turned
+from .dials import dials_for, positions_of, turned, within_limits
 from .forecasts import forecast, pairs, split
 from .lineups import ResultError
 from .passes import Pass
@@ -16,11 +16,13 @@ from .settings import DEFAULT, Settings
 
 # From games of luck to games of skill, and from steady players to fast-changing ones.
 START_RDS = 10, 25, 60, 130, 260, 500
-VOLATILITIES = 0.003, 0.015, 0.06, 0.18
+VOLATILITIES = 0.015, 0.06, 0.2, 0.6
 # Moving a dial this many steps from the given settings must gain half a nat, which steadies short histories.
-LEEWAY = 2.0
+# The starting RD is measured from a middling one instead, because the default is at the top of its range.
+HOME_RD = 80
+LEEWAY = 1.5
 # In nats over the whole history: what a change of model must gain, and what is too little to search on for.
-EVIDENCE = 2.0
+EVIDENCE = 3.0
 NEGLIGIBLE = 0.05
 NUDGE = 0.02
 MAX_ROUNDS = 8
@@ -37,9 +39,11 @@ def tune(
         raise ResultError("There are no earlier results to tune on.")
     # Recalibration hardly moves the best values and would multiply the work, so it is judged last.
     plain = settings.changed(recalibration=False, idle_growth=True, newcomers_follow_pool=False)
+    if settings.newcomers_follow_pool:
+        plain = plain.changed(start_rating=settings.tier_centre)
     fit = Fit(archive, plain, progress)
     grid = product(START_RDS, VOLATILITIES)
-    fit.consider(*(np.array([*np.log(pair), fit.best[2], 0, *fit.best[4:]]) for pair in grid))
+    fit.consider(*(np.array([*np.log(pair), *fit.best[2:]]) for pair in grid))
     fit.search()
     changes: list[dict[str, Any]] = [{"newcomers_follow_pool": True}]
     if archive.columns.first_side[-1] > 2 * len(archive):
@@ -51,13 +55,24 @@ def tune(
             rival.search() if "newcomers_follow_pool" in change else rival.descend()
             if rival.cost < fit.cost - EVIDENCE:
                 fit = rival
-    best = fit.settings()
+    best = _centred(archive, fit.settings())
     if settings.recalibration:
         recalibrated, start = best.changed(recalibration=True), split(archive)
         without, with_it = (forecast(archive, each, start) for each in (best, recalibrated))
         if (with_it.scores().log_loss - without.scores().log_loss) * len(without.chance) < EVIDENCE:
             return recalibrated
     return best
+
+
+def _centred(archive: Archive[Any], settings: Settings) -> Settings:
+    """Newcomers who start below the pool pull it down. Starting the founders higher undoes that, for the
+    tiers' sake, and moves no forecast unless seasons reset."""
+    if not settings.newcomers_follow_pool or settings.season_reset:
+        return settings
+    whole = Pass(archive, settings, len(archive.rows))
+    whole.advance(len(archive))
+    start = round(settings.start_rating + settings.tier_centre - whole.sheets.pool[0])
+    return settings.changed(start_rating=within_limits("start_rating", start))
 
 
 class Fit:
@@ -67,11 +82,12 @@ class Fit:
         self.archive, self.given, self.progress = archive, given, progress
         self.dials = dials_for(archive, given)
         self.low, self.high = np.array([[d.position(d.low), d.position(d.high)] for d in self.dials]).T
-        self.home = self.best = positions_of(given, self.dials)
+        self.best = positions_of(given, self.dials)
+        self.home = np.array([np.log(HOME_RD), *self.best[1:]])
         result, _, self.chances, self.outcome = pairs(archive, 0)
         self.weight = 2 * (result + 0.5) / len(archive)
         self.cost = np.inf
-        self.consider(self.home)
+        self.consider(self.best)
 
     def settings(self) -> Settings:
         return turned(self.given, self.dials, self.best, lambda value: float(f"{value:.3g}"))

@@ -76,6 +76,20 @@ def test_tuning_finds_how_much_skill_matters(spread, low, high):
     assert fitted < default
 
 
+def test_tuning_finds_that_newcomers_are_weaker_and_keeps_the_pool_in_the_middle():
+    chance, results = random.Random(1), random_league(11, 3000, lineups=[(1, 1)], gaps=(0, 1))
+    for n in range(100, 3000, 5):
+        results[n].sides[:] = Side([n % 3], 1), Side([f"guest {n}"], 0 if chance.random() < 0.1 else 2)
+    archive = Archive.of(results)
+    tuned = tune(archive)
+    assert (tuned.newcomers_follow_pool, tuned.newcomer_gap > 100) == (True, True)
+    latest = {player for result in results[-300:] for side in result.sides for player in side.players}
+    regulars = [
+        s.rating for s in rate_history(archive, tuned).standings() if s.name in latest and s.games > 15
+    ]
+    assert np.mean(regulars) == pytest.approx(1500, abs=100)
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("count", [1, 30])
 def test_tuning_copes_with_a_short_history(preset, count):
