@@ -45,8 +45,8 @@ from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS
 from tests.bots import jobs
 async def main():
-    engines = Engines(1, time_limits=[3, 3, 3])
-    await engines.decide(Match(7).open((3, 1)), 0, LEVELS[5])
+    engines = Engines(1, time_limits=[3])
+    await Engines(1).decide(Match(7).open((3, 1)), 0, LEVELS[5])
     print(await engines.run(os.getpid), flush=True)
     {body}
 uvloop.run(main())
