@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import signal
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator, Sequence
@@ -94,6 +95,8 @@ class ResultsCommand(BaseCommand):
         # linear algebra would only slow it.
         gc.disable()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        if hasattr(signal, "SIGPIPE"):  # So that `| head` ends it quietly.
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         super().run_from_argv(argv)
         gc.freeze()
 

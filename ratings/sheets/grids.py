@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -29,6 +30,9 @@ ENCODINGS = [
     "utf-16-be",
     *(f"cp125{n}" for n in range(8)),
 ]
+# Western names fit the Central European code page nearly as well as their own, but not the other way round.
+LIKELIER: dict[str | None, float] = {"Windows-1252": 2.5}
+SAMPLE = 100_000
 SEPARATORS = ",;\t|"
 # A sheet's XML is about ten times its zipped size.
 MAX_UNZIPPED = 15
@@ -54,8 +58,7 @@ def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) 
         raise SheetError("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
     if data.startswith(WORKBOOK):
         return _sheets(data, sheet, min(MAX_UNZIPPED * max_bytes, MAX_UNZIPPED_BYTES))
-    telling = 10_000 if data.isascii() else len(data)  # The only accent may be on the last line.
-    encoding = encoding or chardet.detect(data, max_bytes=telling, include_encodings=ENCODINGS)["encoding"]
+    encoding = encoding or _likeliest_encoding(data)
     if encoding is None:
         raise SheetError("This is not a CSV, TSV or XLSX file.")
     try:
@@ -65,6 +68,18 @@ def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) 
     except UnicodeError as error:
         raise SheetError(f"The text can't be read: {error}.", option="encoding") from None
     return [Grid(partial(_text_rows, data, encoding, mark), "", mark, data, encoding) for mark in SEPARATORS]
+
+
+def _likeliest_encoding(data: bytes) -> str | None:
+    """Judged by the cells that have accents, which thousands of dates and plain names would drown out."""
+    sample = data[:SAMPLE]
+    if b"\0" not in sample and not data.isascii() and (accent := re.search(rb"[\x80-\xff]", data)):
+        cells = re.findall(rb"[^,;\t\r\n]+", data[max(0, accent.start() - 50) : accent.start() + SAMPLE])
+        sample = b" ".join(dict.fromkeys(cell for cell in cells if not cell.isascii()))
+    guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=ENCODINGS)
+    return max(guesses, key=lambda guess: guess["confidence"] * LIKELIER.get(guess["encoding"], 1))[
+        "encoding"
+    ]
 
 
 def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]]:

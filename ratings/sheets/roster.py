@@ -16,6 +16,8 @@ from .errors import SheetError
 MAX_NAME = 100
 MAX_TEAM = 100
 MAX_ENTRIES = 20_000_000
+# Case matters here, because Na and Nan are names.
+NOBODY = {"", "-", "–", "—", "?", "NA", "N/A", "n/a", "NaN", "NULL", "TBD"}
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 NO_NAME = re.compile(r"^#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)$|[\x00-\x1f\x7f-\x9f]")
 # A plus joins teammates, unless it is doubled, as in C++, or ends the cell's last name, as in Disney+.
@@ -60,7 +62,7 @@ class Roster:
         return index, np.fromiter(chain.from_iterable(teams), np.int32)[np.arange(len(index)) + shift[index]]
 
     def _team(self, cell: str) -> tuple[int, ...]:
-        names = PLUS.split(cell) if "+" in cell else [cell] if cell else []
+        names = PLUS.split(cell) if "+" in cell else [] if cell in NOBODY else [cell]
         if len(names) > MAX_TEAM:
             raise ValueError(f"names more than {MAX_TEAM} players")
         return tuple(map(self.spelling, names))

@@ -84,12 +84,22 @@ def test_files_as_people_save_them_read_like_the_clean_one(text):
     [
         ("Iñaki,François", "cp1252"),
         ("O’Neil,João", "cp1252"),
+        ("Hélène,Núñez", "cp1252"),
         ("Dvořák,Šťastný", "cp1250"),
+        ("Иван,Пётр", "cp1251"),
         ("田中,Иван", "utf-8"),
     ],
 )
-def test_code_pages_are_detected(names, encoding):
-    assert read(f"{DUELS}2024-01-31,{names}\n".encode(encoding)).archive.players == names.split(",")
+@pytest.mark.parametrize("plain_rows", [1, 20_000])
+def test_code_pages_are_detected(names, encoding, plain_rows):
+    text = DUELS + "2024-01-31,Ann,Bo\n" * plain_rows + f"2024-01-31,{names}\n"
+    assert set(read(text.encode(encoding)).archive.players) == {"Ann", "Bo", *names.split(",")}
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_utf8_is_detected_wherever_the_sample_ends(shift):
+    rows = "".join(f"2024-01-31,{'田' * 90}{n},{'中' * 90}{n}\n" for n in range(400))
+    assert "Zoë" in read(f"{DUELS}2024-01-31,Zoë,Bo{' ' * shift}\n{rows}").archive.players
 
 
 def test_an_encoding_can_be_named():
@@ -168,6 +178,13 @@ def test_places_may_be_ordinals_and_tie():
         for name, place in zip("ABCD", ["4th", "=2", "1st", "2."], strict=True)
     ]
     assert results(TABLES + "".join(rows))[0][2] == [(["A"], 4), (["B"], 2), (["C"], 1), (["D"], 2)]
+
+
+def test_a_dash_for_no_partner_is_not_a_player():
+    sheet = read(
+        "date,winner,LO,LD\n2024-01-31,Nan,Bo,-\n2024-01-31,Nan,Bo,NA", columns={"loser": ["LO", "LD"]}
+    )
+    assert sheet.archive.players == ["Nan", "Bo"]
 
 
 def test_a_plus_can_belong_to_a_name():
