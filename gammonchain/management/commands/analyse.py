@@ -1,0 +1,127 @@
+import asyncio
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.progress import Progress
+
+from matches.backgammon import Refusal, notation
+from matches.backgammon.history import Act, History, Turn
+from matches.backgammon.identifiers import xgid
+from matches.backgammon.transcripts import Irregularity, read_transcript
+from matches.bots.analyst import Analyst, check_analysable
+from matches.bots.report import Performance, report, shown_chance
+from matches.bots.verdicts import CUBE_WORDS, Verdict, cube_losses
+from matches.fairness.playback import history_of
+from matches.fairness.record import MAX_BYTES, read_record, verify_record
+
+
+class Command(BaseCommand):
+    help = "Analyses a transcript (.mat or .txt) or a match record: PR, luck, errors and blunders."
+    requires_system_checks = []
+    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print JSON alone")
+        parser.add_argument("--as-played", action="store_true", help="let illegal plays stand, ungraded")
+
+    def handle(self, *, file: Path, as_played: bool, **options: Any) -> None:
+        try:
+            with file.open("rb") as stream:
+                history = _read(stream.read(MAX_BYTES + 1), as_played)
+            check_analysable(history)
+            verdicts = asyncio.run(_analyse(list(history.turns())))
+        except (Refusal, OSError) as error:
+            hint = " If that stood at the table, use --as-played." * isinstance(error, Irregularity)
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise CommandError(f"{file}: {cause}{hint}") from None
+        found = {
+            "length": history.length,
+            "score": history.score,
+            "players": list(map(_player, history.names, report(history, verdicts))),
+            "mistakes": [
+                _mistake(turn, verdict)
+                for turn, verdict in zip(history.turns(), verdicts, strict=True)
+                if verdict.severity
+            ],
+        }
+        self.stdout.write(json.dumps(found) if options["json"] else _text(found))
+
+
+def _read(data: bytes, as_played: bool) -> History:
+    if not data.lstrip().startswith(b"{"):
+        return read_transcript(data, as_played=as_played)
+    record = read_record(data)
+    verify_record(record)
+    # A record holds no names.
+    left, right = (" + ".join(s.key[:8] for s in record.terms.seats if s.side == side) for side in (0, 1))
+    return history_of(record.terms, record.events, (left, right))
+
+
+async def _analyse(turns: list[Turn]) -> list[Verdict]:
+    analyst, console, verdicts = Analyst(), Console(stderr=True), list[Verdict]()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Analysing", total=len(turns))
+        while len(verdicts) < len(turns):
+            verdicts += await analyst.next_slice(turns, len(verdicts))
+            progress.update(task, completed=len(verdicts))
+    return verdicts
+
+
+def _player(name: str, side: Performance) -> dict[str, Any]:
+    return {
+        "name": name,
+        "pr": side.overall.pr,
+        "checker_pr": side.checkers.pr,
+        "cube_pr": side.cube.pr,
+        "decisions": side.overall.decisions,
+        "errors": side.overall.errors,
+        "blunders": side.overall.blunders,
+        "luck": side.luck,
+        "even_dice": side.even_dice,
+    }
+
+
+def _mistake(turn: Turn, verdict: Verdict) -> dict[str, Any]:
+    if verdict.cube:
+        losses = cube_losses(turn.act, *verdict.cube)
+        played, best = CUBE_WORDS[turn.act], CUBE_WORDS[min(losses, key=losses.__getitem__)]
+    else:
+        played, best = notation(turn.steps), notation(verdict.options[0].steps)
+    return {
+        "game": turn.before.number,
+        "side": turn.side,
+        "dice": sorted(turn.dice, reverse=True) if turn.dice and turn.act is Act.PLAY else None,
+        "played": played,
+        "best": best,
+        "loss": verdict.loss,
+        "severity": verdict.severity,
+        "xgid": xgid(turn.before),
+    }
+
+
+def _text(found: dict[str, Any]) -> str:
+    lines = []
+    for side, player in enumerate(found["players"]):
+        pr, checkers, cube = ("-" if (n := player[key]) is None else f"{n:.1f}" for key in _PRS)
+        if found["length"]:
+            fortune = (
+                f"luck {player['luck']:+.0%}; with even dice wins {shown_chance(player['even_dice']):.0%}"
+            )
+        else:
+            fortune = f"luck {player['luck']:+.2f} points; with even dice {player['even_dice']:+.2f}"
+        lines.append(f"{player['name']}, {found['score'][side]}: PR {pr} (checkers {checkers}, cube {cube})")
+        lines.append(f"  errors {player['errors']}, blunders {player['blunders']}; {fortune}")
+        for it in found["mistakes"]:
+            if it["side"] == side and it["severity"] == "blunder":
+                dice = "{}-{} ".format(*it["dice"]) if it["dice"] else ""
+                lines.append(
+                    f"  Game {it['game']}: {dice}{it['played']} loses {it['loss']:.3f} to {it['best']}"
+                )
+    return "\n".join(lines)
+
+
+_PRS = ("pr", "checker_pr", "cube_pr")

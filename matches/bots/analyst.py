@@ -1,0 +1,40 @@
+"""Asking an engine process for verdicts, a few turns at a time."""
+
+from collections.abc import Sequence
+
+from matches.backgammon import MAX_LENGTH, Refusal
+from matches.backgammon.history import History, Turn
+from matches.bots.engines import Engines
+from matches.bots.verdicts import Verdict
+
+SLICE = 40
+"""Turns. They take under a second, which is all that a restart can lose."""
+TIME_LIMITS = (60, 600)
+"""Analysis gets only the CPU time that nothing else wants, so it may have to wait."""
+
+
+class CannotAnalyse(Refusal):
+    pass
+
+
+def check_analysable(history: History) -> None:
+    if history.length > MAX_LENGTH:
+        raise CannotAnalyse(f"The engine can analyse matches of up to {MAX_LENGTH} points.")
+    if not any(history.turns()):
+        raise CannotAnalyse("Nothing was played, so there is nothing to analyse.")
+
+
+class Analyst:
+    """Make one for an event loop."""
+
+    def __init__(self) -> None:
+        self._engines = Engines(processes=1, time_limits=TIME_LIMITS)
+
+    async def next_slice(self, turns: Sequence[Turn], done: int) -> list[Verdict]:
+        return await self._engines.run(_grade, turns[done : done + SLICE])
+
+
+def _grade(turns: Sequence[Turn]) -> list[Verdict]:
+    from matches.bots.grading import grade
+
+    return grade(turns)

@@ -1,0 +1,52 @@
+"""Where a match stands, and how far each roll moved it. This runs in an engine process."""
+
+from dataclasses import replace
+
+from matches.backgammon import MONEY, Match, Phase
+from matches.backgammon.history import Act, Turn
+from matches.bots import sage
+
+
+def luck(turn: Turn) -> float:
+    """In the roller's chance of winning the match, or in points for money.
+
+    A roll and the average are judged alike, so luck averages zero however wrong the judge may be. That is
+    what keeps the result minus the luck unbiased.
+    """
+    if turn.act is not Act.ROLL:
+        return 0
+    match, opening = turn.after, turn.before.game.phase is Phase.OPENING
+    # A transcript read as played may open with a double, which is no draw from the opening's 30 rolls.
+    if opening and turn.dice and turn.dice[0] == turn.dice[1]:
+        return 0
+    scale = (
+        sage.match_chance(match, 1) - sage.match_chance(match, 0) if match.length else match.game.cube.value
+    )
+    return scale * sage.luck(match, 0, opening=opening)
+
+
+def outlook(match: Match) -> tuple[float, float]:
+    """Side 0's chance and worth, as in a `Verdict`."""
+    game, lead = match.game, match.score[0] - match.score[1]
+    if match.length == MONEY and game.phase in (Phase.OPENING, Phase.OVER):
+        return 1 - game.result.winner if game.result else 0.5, lead
+    if match.winner is not None:
+        return 1 - match.winner, 1 - match.winner
+    if game.phase in (Phase.OPENING, Phase.OVER):
+        fresh = match.next_game() if game.phase is Phase.OVER else match
+        starts = [outlook(replace(fresh, game=replace(fresh.game, phase=Phase.ROLL, turn=n))) for n in (0, 1)]
+        chance = (starts[0][0] + starts[1][0]) / 2
+        return chance, chance
+    equity, chances = _equity(match)
+    if match.length == MONEY:
+        points = equity * game.cube.value
+        return (1 - chances.win, lead - points) if game.turn else (chances.win, lead + points)
+    chance = min(1, max(0, sage.match_chance(match, equity)))
+    return (1 - chance, 1 - chance) if game.turn else (chance, chance)
+
+
+def _equity(match: Match) -> tuple[float, sage.Chances]:
+    if match.game.dice:
+        return sage.rank(match, 0)[0][1:]
+    equity, chances = sage.evaluate(match, 1)
+    return min(1, sage.cube(match, 1).take) if match.game.phase is Phase.DOUBLED else equity, chances
