@@ -6,7 +6,7 @@ import json
 
 import rich
 
-NAMES = ["bots", "live", "ratings"]
+NAMES = ["analysis", "bots", "live", "ratings"]
 
 
 def main() -> None:

@@ -1,0 +1,109 @@
+"""Whole matches are analysed beside GNU Backgammon, and checked against a search that leaves nothing out."""
+
+import json
+import resource
+import subprocess
+import sys
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from benchmarks import gnubg
+from benchmarks.even_dice import bot_match, measure_even_dice
+from benchmarks.site import COMMAND
+from matches.backgammon.history import Act, History, Turn
+from matches.backgammon.identifiers import xgid
+from matches.backgammon.transcripts import write_transcript
+from matches.bots import sage
+from matches.bots.grading import cube_position, played_by
+from matches.bots.report import Tally
+from matches.bots.verdicts import BLUNDER, POINTLESS, cube_loss
+
+LENGTH = 7
+PAIRINGS = ((2, 3), (4, 2), (3, 4))
+"""Bot levels, with the PRs of most people who play online. The search was tuned on other matches."""
+DEPTH = 2
+"""Rolls looked ahead: 3-ply to bgsage and eXtreme Gammon, 2-ply to GNU Backgammon."""
+
+
+def matches() -> list[History]:
+    return [bot_match(LENGTH, levels, Random(f"analysis {levels}")) for levels in PAIRINGS]
+
+
+def run() -> dict[str, Any]:
+    figures = []
+    for history in matches():
+        figures.append(measure(history))
+        print(figures[-1], file=sys.stderr)
+
+    def total(name: str) -> float:
+        return sum(match[name] for match in figures)
+
+    gaps = [abs(a - b) for match in figures for a, b in zip(match["pr"], match["reference_pr"], strict=True)]
+    return {
+        "matches": figures,
+        "mean_pr_gap": round(fmean(gaps), 2),
+        "blunders_found": round(total("blunders_found") / total("reference_blunders"), 3),
+        "even_dice": measure_even_dice(),
+        "ratio": round(total("gnubg_cpu_seconds") / total("cpu_seconds"), 2),
+    }
+
+
+def measure(history: History) -> dict[str, Any]:
+    with TemporaryDirectory() as folder:
+        file, script = Path(folder, "match.mat"), Path(folder, "commands")
+        file.write_text(write_transcript(history))
+        script.write_text(f"set threads 1\nimport mat {file}\nanalyse match\nshow statistics match\n")
+        output, seconds = timed([*COMMAND, "analyse", "--json", str(file)])
+        peer = [gnubg.PROGRAM or "gnubg", "--tty", "--quiet", "--no-rc", "--commands", str(script)]
+        statistics, peer_seconds = timed(peer, {"HOME": folder})
+    if "Error rate" not in statistics:
+        raise RuntimeError(f"gnubg didn't analyse the match:\n{statistics[-500:]}")
+    found = json.loads(output)
+    decisions = list(zip(history.turns(), reference(history), strict=True))
+    blunders = {(t.before.number, xgid(t.before)) for t, loss in decisions if (loss or 0) >= BLUNDER}
+    ours = {(it["game"], it["xgid"]) for it in found["mistakes"] if it["severity"] == "blunder"}
+    sides = [Tally.of([loss for t, loss in decisions if t.side == n and loss is not None]) for n in (0, 1)]
+    return {
+        "plays": sum(turn.act is Act.PLAY for turn in history.turns()),
+        "cpu_seconds": round(seconds, 2),
+        "gnubg_cpu_seconds": round(peer_seconds, 2),
+        "pr": [round(player["pr"], 2) for player in found["players"]],
+        "reference_pr": [round(side.pr or 0, 2) for side in sides],
+        "reference_blunders": len(blunders),
+        "blunders_found": len(blunders & ours),
+        "false_blunders": len(ours - blunders),
+    }
+
+
+def timed(command: list[str], environment: dict[str, str] | None = None) -> tuple[str, float]:
+    """The output, and the CPU time of the whole command with its start-up and its child processes."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, env=environment, check=True
+    )
+    return done.stdout, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def reference(history: History) -> list[float | None]:
+    """Each turn's loss. It takes minutes and depends only on the match and the engine, so it is kept."""
+    name = sha256(f"{version('bgsage')} {DEPTH} {write_transcript(history)}".encode()).hexdigest()
+    kept = user_cache_path("gammonchain", ensure_exists=True) / f"reference-{name[:16]}.json"
+    if not kept.exists():
+        kept.write_text(json.dumps([_full_loss(turn) for turn in history.turns()]))
+    return list(json.loads(kept.read_text()))
+
+
+def _full_loss(turn: Turn) -> float | None:
+    if turn.act is Act.PLAY and len(sage.rank(turn.before, 0)) > 1:
+        equities = {it.play.board: it.equity for it in sage.rank(turn.before, DEPTH)}
+        best, worst = max(equities.values()), min(equities.values())
+        return best - equities[played_by(turn).board] if best - worst >= POINTLESS else None
+    position = cube_position(turn)
+    return cube_loss(turn.act, *sage.cube(position, DEPTH)) if position else None

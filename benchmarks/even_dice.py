@@ -1,0 +1,46 @@
+"""How much steadier a result is with the luck taken out, over many matches between two bots."""
+
+from random import Random
+from statistics import fmean, stdev, variance
+
+from benchmarks.bots import carry_out
+from matches.backgammon import Match, Phase
+from matches.backgammon.history import History
+from matches.bots.fortune import luck
+from matches.bots.judgement import choose
+from matches.bots.levels import LEVELS
+
+MATCHES, LENGTH = 200, 3
+PAIRING = (4, 3)
+"""Unequal, so that the mean isn't one half by symmetry alone."""
+
+
+def bot_match(length: int, levels: tuple[int, int], random: Random) -> History:
+    states = [Match(length)]
+    while (match := states[-1]).winner is None:
+        if (side := match.game.deciding) is not None:
+            decision = choose(match, side, LEVELS[levels[side]], random)
+            states.append(carry_out(match, side, decision, (random.randint(1, 6), random.randint(1, 6))))
+        elif match.game.phase is Phase.OVER:
+            states.append(match.next_game())
+        else:
+            left, right = random.sample(range(1, 7), 2)
+            states.append(match.open((left, right)))
+    return History.of((f"Bot {levels[0]}", f"Bot {levels[1]}"), states)
+
+
+def measure_even_dice(matches: int = MATCHES, length: int = LENGTH) -> dict[str, float]:
+    random, raw, lucks = Random("even dice"), [], []
+    for _ in range(matches):
+        history = bot_match(length, PAIRING, random)
+        raw.append(float(history.winner == 0))
+        lucks.append(sum(-luck(turn) if turn.side else luck(turn) for turn in history.turns()))
+    adjusted = [result - fortune for result, fortune in zip(raw, lucks, strict=True)]
+    return {
+        "matches": matches,
+        "raw_mean": round(fmean(raw), 3),
+        "adjusted_mean": round(fmean(adjusted), 3),
+        "adjusted_standard_error": round(stdev(adjusted) / matches**0.5, 3),
+        "standard_error_of_difference": round(stdev(lucks) / matches**0.5, 3),
+        "variance_ratio": round(variance(adjusted) / variance(raw), 3),
+    }
