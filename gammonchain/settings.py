@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "gammonchain",
     "lobby",
     "matches",
+    "matches.analysis",
     "ratings",
     "gammonchain.staff.StaffAdminConfig",
     "django.contrib.auth",

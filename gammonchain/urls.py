@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("", include("lobby.urls")),
     path("", include("matches.urls")),
+    path("", include("matches.analysis.urls")),
     path("", include("ratings.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -41,8 +41,11 @@ def work() -> None:
     threading.Thread(target=lambda: os._exit(len(sys.stdin.read())), daemon=True).start()
     os.nice(NICENESS)
     django.setup()
+    from matches.analysis.jobs import work_forever
     from ratings.jobs import run_due
 
+    # It only waits for an engine process, whose niceness adds to ours and so yields even to the bots.
+    threading.Thread(target=work_forever, daemon=True).start()
     if connection.vendor == "sqlite":
         hub.relay = lambda topic, _: print(topic, flush=True)
     while True:

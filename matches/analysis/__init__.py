@@ -1,0 +1,1 @@
+"""Replays, uploaded transcripts, and the analysis of both."""

@@ -1,0 +1,58 @@
+"""An upload must not become a way to ask the engine about a match in progress."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+
+import msgspec
+
+from matches.backgammon import Match as Position
+from matches.backgammon import Phase
+from matches.backgammon.history import Act, History
+from matches.fairness import events
+from matches.models import Event, Match
+
+OPENING_TURNS = 6
+"""Three rolls with their plays. Many games begin alike, so these count only with the same dice and score."""
+TELLING_ROLLS = 7
+"""Two runs of this many rolls agree by chance less than once in a billion."""
+
+
+def matches_it_could_help(history: History, sender_id: int | None) -> set[str]:
+    """The live matches between people that have its sender, its position or the dice of one of its games."""
+    live = Match.objects.live().exclude(seats__player__bot_level__isnull=False)
+    own = live.filter(seats__player=sender_id).values_list("pk", flat=True) if sender_id else []
+    return {*own, *_by_position(history, live.only("state")), *_by_dice(history, live.values("pk"))}
+
+
+def _by_position(history: History, live: Iterable[Match]) -> Iterable[str]:
+    positions: set[Hashable] = set()
+    for game in history.games:
+        for number, turn in enumerate(game.turns, 1):
+            positions.add(_exactly(turn.after) if number <= OPENING_TURNS else turn.after.game.board)
+    for match in live:
+        now = match.table.match
+        if now.game.phase is not Phase.OPENING and positions & {_exactly(now), now.game.board}:
+            yield match.id
+
+
+def _exactly(position: Position) -> Hashable:
+    game = position.game
+    return game.board, frozenset(game.dice or ()), position.length, frozenset(position.score)
+
+
+def _by_dice(history: History, live: Iterable[object]) -> Iterable[str]:
+    """This recognises a match that has moved on since it was copied out."""
+    rolled = Event.objects.filter(match__in=live, body__contains='"type":"dice"').order_by("match", "number")
+    rolls: defaultdict[str, list[frozenset[int]]] = defaultdict(list)
+    for match_id, body in rolled.values_list("match", "body"):
+        if isinstance(action := msgspec.json.decode(body, type=events.Event).action, events.Dice):
+            rolls[match_id].append(frozenset(action.dice))
+    starts = {
+        tuple(frozenset(turn.dice or ()) for turn in game.turns if turn.act is Act.ROLL)[:TELLING_ROLLS]
+        for game in history.games
+    }
+    for match_id, dice in rolls.items():
+        if any(
+            tuple(dice[end - TELLING_ROLLS : end]) in starts for end in range(TELLING_ROLLS, len(dice) + 1)
+        ):
+            yield match_id

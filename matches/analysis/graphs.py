@@ -1,0 +1,45 @@
+"""Points for the two graphs, which are drawn on a square of 100 and stretched to fit."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from matches.analysis.skill import Form
+from matches.analysis.stops import Stop
+from matches.backgammon import Side
+
+
+def chances_graph(stops: Sequence[Stop], near: Side) -> dict[str, Any]:
+    """The near side's chance after each of the stops that a visitor steps through."""
+    chance, points, marks, games = 0.5, [], [], []
+    for place, stop in enumerate(stops):
+        x = _across(place, len(stops))
+        if stop.verdict:
+            chance = 1 - stop.verdict.chance if near else stop.verdict.chance
+        points.append((x, chance))
+        if stop.severity == "blunder":
+            marks.append({"stop": stop, "x": f"{x:.2f}", "y": f"{100 - 100 * chance:.1f}"})
+        if not stop.turn and stop is not stops[-1]:
+            games.append(f"{x:.2f}")
+    return {"line": _points(points), "blunders": marks, "games": games}
+
+
+def skill_graph(trend: Sequence[Form]) -> dict[str, Any]:
+    placed = [(_across(place, len(trend)), form) for place, form in enumerate(trend)]
+    band = [(x, form.even_dice + form.margin) for x, form in placed]
+    band += [(x, form.even_dice - form.margin) for x, form in reversed(placed)]
+    worst = 5 * (int(max(form.pr or 0 for form in trend)) // 5 + 1)
+    return {
+        "even_dice": _points((x, form.even_dice) for x, form in placed),
+        "result": _points((x, form.result) for x, form in placed),
+        "band": _points(band),
+        "pr": _points((x, 1 - form.pr / worst) for x, form in placed if form.pr is not None),
+        "worst_pr": worst,
+    }
+
+
+def _across(place: int, count: int) -> float:
+    return 100 * place / max(1, count - 1)
+
+
+def _points(points: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.2f},{100 - 100 * min(1, max(0, height)):.1f}" for x, height in points)

@@ -1,0 +1,106 @@
+from datetime import datetime
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from matches.bots.report import Performance
+from matches.bots.verdicts import Verdict
+from matches.models import Match
+from matches.models.match import random_id
+from ratings.models import Player
+
+read_report = msgspec.json.Decoder(tuple[Performance, Performance]).decode
+_read_verdicts = msgspec.json.Decoder(list[Verdict]).decode
+
+
+class Upload(models.Model):
+    """A transcript from elsewhere. It is listed for nobody but its sender, and never rated."""
+
+    id = models.CharField(primary_key=True, max_length=10, default=random_id, editable=False)
+    title = models.CharField(max_length=120)
+    source = models.BinaryField()
+    as_played = models.BooleanField(default=False)
+    sender = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="uploads")
+    address = models.CharField(max_length=64, editable=False)
+    """A keyed hash of where it came from, for the rate limit."""
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=["upload", self.id])
+
+
+class AnalysisQuerySet(models.QuerySet["Analysis"]):
+    def unfinished(self) -> "AnalysisQuerySet":
+        return self.filter(finished=False)
+
+    def due(self, now: datetime) -> "AnalysisQuerySet":
+        return self.unfinished().filter(claimed_until__lte=now).exclude(waits_for__deadline__isnull=False)
+
+    def want(self) -> None:
+        """Somebody is waiting for these."""
+        self.unfinished().filter(wanted=False).update(wanted=True)
+
+
+class Analysis(models.Model):
+    """The job, and then its result."""
+
+    match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True, related_name="analysis")
+    upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True, related_name="analysis")
+    wanted = models.BooleanField(default=False, help_text="Somebody is waiting for it, so it goes first.")
+    waits_for = models.ManyToManyField(Match, blank=True, related_name="+")
+    """Matches between people that it could help to win. It starts when they have all ended."""
+    claimed_until = models.DateTimeField(default=timezone.now)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    failure = models.TextField(blank=True)
+    report = models.TextField(blank=True, editable=False)
+    """Each side's `Performance`, as JSON."""
+
+    objects = AnalysisQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = [
+            models.Index(fields=["wanted", "id"], name="analyses_to_do", condition=models.Q(finished=False))
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(match__isnull=True) ^ models.Q(upload__isnull=True),
+                name="of_a_match_or_an_upload",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.match_id or self.upload_id}"
+
+    @property
+    def performances(self) -> tuple[Performance, Performance] | None:
+        return read_report(self.report) if self.report else None
+
+    @property
+    def held(self) -> bool:
+        return self.waits_for.filter(deadline__isnull=False).exists()
+
+    def verdicts(self) -> list[Verdict]:
+        stored = self.slices.order_by("first").values_list("verdicts", flat=True)
+        return [verdict for part in stored for verdict in _read_verdicts(part)]
+
+
+class Slice(models.Model):
+    """The verdicts on a run of turns. Each is stored as it comes, so a restart carries on from there."""
+
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="slices", db_index=False)
+    first = models.PositiveIntegerField()
+    verdicts = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["analysis", "first"], name="one_slice_a_place")]
+
+    def __str__(self) -> str:
+        return f"Turns from {self.first} of analysis {self.analysis_id}"

@@ -1,0 +1,62 @@
+"""What the pages show: a match that has ended, or an upload, with its analysis so far."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from matches.analysis.histories import match_history, upload_history
+from matches.analysis.models import Analysis, Upload
+from matches.analysis.stops import Stop, stops_of
+from matches.backgammon import Side
+from matches.backgammon.history import History
+from matches.display.viewer import Viewer
+from matches.models import Match
+from matches.staff import gave_password
+
+
+@dataclass
+class Replay:
+    kind: str
+    """"match" or "upload", as in its address."""
+    id: str
+    analysis: Analysis
+    match: Match | None = None
+    upload: Upload | None = None
+    own_side: Side | None = None
+    """The side that "you" means."""
+
+    @classmethod
+    def or_404(cls, request: HttpRequest, kind: str, id: str) -> "Replay":
+        """Every page comes through here, so none can show the engine's view of a match in progress."""
+        if kind == "upload":
+            upload = get_object_or_404(Upload.objects.defer("source"), pk=id)
+            return cls(kind, id, Analysis.objects.get_or_create(upload=upload)[0], upload=upload)
+        match = get_object_or_404(Match.objects.defer("state").with_players(), pk=id, ended__isnull=False)
+        if not (match.has_record or (getattr(request.user, "is_staff", False) and gave_password(request))):
+            raise Http404("Only staff can replay an aborted match.")
+        viewer = Viewer.of(match, request.user.pk)
+        own_side = viewer.near if viewer.plays_for(viewer.near) else None
+        return cls(kind, id, Analysis.objects.get_or_create(match=match)[0], match, own_side=own_side)
+
+    @cached_property
+    def history(self) -> History:
+        return match_history(self.match) if self.match else upload_history(self.id)
+
+    @cached_property
+    def stops(self) -> list[Stop]:
+        return stops_of(self.history, self.analysis.verdicts() if self.analysis.report else [])
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("replay", args=[self.kind, self.id])
+
+    def stop_or_404(self, number: int) -> Stop:
+        if number >= len(self.stops):
+            raise Http404("The match has no such position.")
+        return self.stops[number]
+
+    def blunders(self, side: Side | None) -> list[Stop]:
+        return [stop for stop in self.stops if stop.severity == "blunder" and stop.side == side]

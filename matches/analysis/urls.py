@@ -1,0 +1,26 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from matches.analysis.views import profile, replay, retry, upload
+
+
+class Kind(StringConverter):
+    regex = "match|upload"
+
+
+register_converter(Kind, "kind")
+
+_of_a_replay = [
+    path("replay", replay.position, name="replay"),
+    path("replay/<int:number>", replay.position, name="replay"),
+    path("replay/end", replay.position, {"number": -1}, name="replay_end"),
+    path("replay/<int:number>/retry", retry.retry, name="retry"),
+    path("analysis", replay.progress, name="analysis"),
+    path("transcript.mat", replay.transcript, name="transcript"),
+]
+urlpatterns = [
+    path("upload", upload.upload, name="upload"),
+    path("upload/<slug:id>/delete", upload.delete, name="delete_upload"),
+    path("player/<slug:pub>/skill", profile.skill, name="skill"),
+    path("<kind:kind>/<slug:id>/", include(_of_a_replay)),
+]

@@ -1,0 +1,91 @@
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from matches.analysis.commentary import position_page
+from matches.analysis.graphs import chances_graph
+from matches.analysis.models import Analysis
+from matches.analysis.replays import Replay
+from matches.backgammon import Side, other
+from matches.backgammon.transcripts import write_transcript
+from matches.bots.availability import why_no_bots
+from matches.views.comfort import ComfortForm
+
+
+@require_safe
+@never_cache
+def position(request: HttpRequest, kind: str, id: str, number: int | None = None) -> HttpResponse:
+    """The whole page or, for htmx and the page's own script, the position alone."""
+    replay = Replay.or_404(request, kind, id)
+    steps = [stop for stop in replay.stops if not stop.passed_over]
+    stop = steps[0] if number is None else replay.stop_or_404(number)
+    near = _near(request, replay)
+    page = position_page(replay, stop, near) | {"query": f"?side={near}" * ("side" in request.GET)}
+    if request.headers.get("HX-Request"):
+        return render(request, "analysis/position.html", page)
+    page |= _progress(replay) | {
+        "first": steps[0],
+        "previous": next((it for it in reversed(steps) if it.number < stop.number), steps[0]),
+        "next": next((it for it in steps if it.number > stop.number), steps[-1]),
+        "last": steps[-1],
+        "games": [list(game) for _, game in groupby(steps, lambda it: it.position.number)],
+        "graph": chances_graph(steps, near),
+        "players": [
+            {"side": side, "name": replay.history.names[side], "did": did, "blunders": replay.blunders(side)}
+            for side, did in enumerate(replay.analysis.performances or ())
+        ],
+        "far": other(near),
+        "comfort": ComfortForm.of(request).instance,
+    }
+    return render(request, "analysis/replay.html", page)
+
+
+@never_cache
+def progress(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+    """A POST says that somebody is waiting. A GET gives the finished match's page its line."""
+    replay = Replay.or_404(request, kind, id)
+    if request.method != "POST":
+        return render(request, "analysis/outcome.html", _progress(replay))
+    row = Analysis.objects.filter(pk=replay.analysis.pk)
+    if not replay.analysis.wanted:
+        row.want()
+    if not request.headers.get("HX-Request"):
+        row.exclude(failure="").update(finished=False, failure="")
+        return redirect(replay.url)
+    if replay.analysis.finished:
+        return HttpResponseClientRefresh()
+    return render(request, "analysis/progress.html", _progress(replay))
+
+
+@require_safe
+def transcript(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+    replay, tags = Replay.or_404(request, kind, id), {}
+    if match := replay.match:
+        tags = {"Site": request.get_host(), "Match ID": id, "EventDate": f"{match.created:%Y.%m.%d}"}
+    disposition = content_disposition_header(True, f"gammonchain-{id}.mat")
+    text = write_transcript(replay.history, tags)
+    return HttpResponse(text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def _near(request: HttpRequest, replay: Replay) -> Side:
+    return {"0": 0, "1": 1}.get(request.GET.get("side", ""), replay.own_side or 0)
+
+
+def _progress(replay: Replay) -> dict[str, Any]:
+    analysis = replay.analysis
+    page = {"replay": replay, "analysis": analysis, "no_engine": not analysis.finished and why_no_bots()}
+    if sides := analysis.performances:
+        # To an onlooker, the news is how the winner would have fared.
+        side = int(sides[1].result > sides[0].result) if replay.own_side is None else replay.own_side
+        page |= {
+            "subject": replay.history.names[side],
+            "did": sides[side],
+            "won": replay.history.winner == side,
+        }
+    return page

@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from matches.analysis.models import Upload
+from matches.analysis.uploads import MAX_KILOBYTES, TooMany, UploadForm, check_rate
+
+LISTED = 50
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    form, refusal, status = UploadForm(), "", 200
+    if request.method == "POST":
+        try:
+            check_rate(request)
+        except TooMany as error:
+            form, refusal, status = UploadForm(initial=request.POST.dict()), str(error), 429
+        else:
+            form = UploadForm(request.POST, request.FILES)
+            if form.is_valid():
+                return redirect(form.save(request))
+            refusal, status = " ".join(str(it) for errors in form.errors.values() for it in errors), 400
+    own = Upload.objects.filter(sender=request.user.pk) if request.user.pk else Upload.objects.none()
+    page = {
+        "form": form,
+        "refusal": refusal,
+        "uploads": own.defer("source").order_by("-created")[:LISTED],
+        "kilobytes": MAX_KILOBYTES,
+    }
+    return render(request, "analysis/upload.html", page, status=status)
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    get_object_or_404(Upload, pk=id, sender=request.user.pk).delete()
+    messages.success(request, "The upload is deleted.")
+    return redirect("upload")

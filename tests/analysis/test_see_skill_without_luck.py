@@ -1,0 +1,51 @@
+import msgspec
+import pytest
+
+from matches.analysis.models import Analysis
+from matches.analysis.skill import Form
+from matches.bots.report import Performance, Tally
+from ratings.models import Standing
+from tests import needs
+from tests.analysis.played import analyse_all, resigned, under_way
+from tests.table.sitting import with_key
+
+pytestmark = pytest.mark.django_db
+
+
+def performance(even_dice, decisions=10, loss=0.1):
+    return Performance(Tally(decisions, loss), Tally(), 0, 1, even_dice, 1)
+
+
+def test_a_profile_sums_up_the_players_own_side_of_their_own_matches(client):
+    ann, bo = with_key(), with_key()
+    for sides, length, found in [
+        ([[ann], [bo]], 3, [performance(0.7, 10, 0.1), performance(0.3)]),
+        ([[bo], [ann]], 3, [performance(0.5), performance(0.5, 30, 0.1)]),
+        ([[ann], [bo]], 0, [performance(4, 10, 0.3), performance(-4)]),
+        ([[ann, with_key()], [bo]], 3, [performance(0), performance(1)]),
+    ]:
+        match = resigned(under_way(1, sides=sides, length=length)).match
+        Analysis.objects.filter(match=match).update(report=msgspec.json.encode(found).decode())
+    assert f'hx-get="/player/{ann.pub}/skill"' in client.get(ann.get_absolute_url()).text
+    page = client.get(f"/player/{ann.pub}/skill").context
+    assert (page["form"].matches, page["form"].even_dice) == (2, pytest.approx(0.6))
+    assert page["overall"].pr == pytest.approx(500 * 0.5 / 50)
+    assert "<html" not in client.get(f"/player/{ann.pub}/skill", headers={"HX-Request": "true"}).text
+
+
+def test_a_newcomers_page_says_what_to_do(client):
+    assert "No match has been analysed yet" in client.get(f"/player/{with_key().pub}/skill").text
+
+
+def test_a_few_matches_that_agree_claim_no_certainty():
+    few, many = (Form.over([performance(0.6)] * count).margin for count in (2, 20))
+    assert few > 0.2 > 0.05 > many > 0
+
+
+@needs.engine
+def test_analysis_changes_no_rating():
+    resigned()
+    before = list(Standing.objects.values())
+    analyse_all()
+    assert Analysis.objects.get().report
+    assert list(Standing.objects.values()) == before != []

@@ -1,0 +1,143 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+from msgspec import json
+
+from matches.analysis import uploads
+from matches.analysis.models import Analysis, Upload
+from matches.backgammon import Phase
+from matches.backgammon.transcripts import write_transcript
+from matches.fairness.events import Event
+from matches.fairness.playback import history_of
+from ratings.models import Result
+from tests import needs
+from tests.analysis.played import BLUNDERS, resigned, under_way, upload
+from tests.factories import PlayerFactory
+from tests.table.sitting import with_key
+from tests.transcripts.samples import game, transcript
+
+pytestmark = pytest.mark.django_db
+ILLEGAL = transcript(game([("31: 8/5 6/5", "42: 8/4 6/3")]))
+
+
+def copied_out(sitting):
+    bodies = sitting.row.events.order_by("number").values_list("body", flat=True)
+    events = (json.decode(body, type=Event) for body in bodies)
+    return write_transcript(history_of(sitting.log.terms, events, ("A", "B")))
+
+
+def is_due(sent):
+    return Analysis.objects.due(timezone.now()).filter(upload=sent).exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_file_is_replayed_and_never_rated(client, encoding):
+    file = SimpleUploadedFile("match.mat", BLUNDERS.replace("Ann", "Zoë").encode(encoding))
+    page = client.post("/upload", {"file": file}, follow=True).text
+    assert "<bdi>Zoë</bdi> 1–0 <bdi>Bo</bdi>" in page
+    assert not Result.objects.exists()
+
+
+def test_names_stay_text(client):
+    client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
+    sent = upload(client, BLUNDERS.replace("Ann", "<i>"))
+    for address in (sent.get_absolute_url(), "/upload"):
+        assert "&lt;i&gt;" in (page := client.get(address).text)
+        assert "<i>" not in page
+
+
+def test_an_illegal_play_is_named_and_can_be_let_stand(client):
+    refused = client.post("/upload", {"text": ILLEGAL})
+    assert refused.status_code == 400
+    assert "Game 1, move 1" in refused.text
+    assert "tick the box" in refused.text
+    assert "42: 8/4 6/3\n" in refused.text
+    sent = upload(client, ILLEGAL, as_played="on")
+    assert "It stood at the table." in client.get(f"{sent.get_absolute_url()}/3").text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "Choose a file"),
+        (b"", "empty"),
+        (b"x" * 250_001, "at most 250 kB"),
+        (bytes(range(256)), "text file"),
+    ],
+    ids=["nothing", "empty", "large", "binary"],
+)
+def test_what_is_no_transcript_is_refused_with_its_cause(client, content, cause):
+    response = client.post(
+        "/upload", {} if content is None else {"file": SimpleUploadedFile("m.mat", content)}
+    )
+    assert response.status_code == 400
+    assert cause in response.context["refusal"]
+    assert not Upload.objects.exists()
+
+
+def test_uploads_are_limited_for_a_player_and_for_an_address(client, monkeypatch):
+    monkeypatch.setattr(uploads, "HOURLY_FOR_A_PLAYER", 1)
+    monkeypatch.setattr(uploads, "HOURLY_FOR_AN_ADDRESS", 2)
+    client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
+    upload(client)
+    refused = client.post("/upload", {"text": BLUNDERS})
+    assert (refused.status_code, "31: 6/3 6/5" in refused.text) == (429, True)
+    client.logout()
+    upload(client)
+    assert client.post("/upload", {"text": BLUNDERS}).status_code == 429
+    assert client.post("/upload", {"text": BLUNDERS}, REMOTE_ADDR="127.0.0.2").status_code == 302
+    Upload.objects.update(created=timezone.now() - timedelta(minutes=61))
+    upload(client)
+
+
+@needs.engine
+def test_a_full_queue_takes_no_more(client, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_WAITING", 1)
+    upload(client)
+    assert client.post("/upload", {"text": BLUNDERS}).status_code == 429
+
+
+def test_only_its_sender_deletes_an_upload(client):
+    client.force_login(sender := PlayerFactory(), "lobby.signin.KeyBackend")
+    sent = upload(client)
+    client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
+    assert client.post(f"/upload/{sent.id}/delete").status_code == 404
+    client.force_login(sender, "lobby.signin.KeyBackend")
+    client.post(f"/upload/{sent.id}/delete")
+    assert client.get(sent.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("rolls", [1, 6])
+@pytest.mark.parametrize("phase", [Phase.PLAY, Phase.ROLL])
+def test_the_moves_of_a_live_match_wait_until_it_ends(client, rolls, phase):
+    sitting = under_way(rolls).play_until(lambda table: table.match.game.phase is phase)
+    sent, unrelated = upload(client, copied_out(sitting)), upload(client)
+    assert (is_due(sent), is_due(unrelated)) == (False, True)
+    resigned(sitting)
+    assert is_due(sent)
+
+
+def test_a_live_match_is_recognised_after_it_has_moved_on(client):
+    sitting = under_way(7)
+    text = copied_out(sitting)
+    sitting.play_until(lambda table: table.log.rolls >= 9)
+    assert not is_due(upload(client, text))
+
+
+def test_whatever_a_player_uploads_waits_for_their_match_unless_it_is_against_a_bot(client):
+    client.force_login(under_way().players[0], "lobby.signin.KeyBackend")
+    assert not is_due(upload(client))
+    against_a_bot = under_way(1, sides=[[with_key()], [PlayerFactory(bot=True)]])
+    client.force_login(against_a_bot.players[0], "lobby.signin.KeyBackend")
+    assert is_due(upload(client))
+
+
+@needs.outside_data
+def test_every_real_file_can_be_uploaded_and_replayed_to_its_end(client):
+    files = sorted((needs.OUTSIDE_DATA / "transcripts").glob("*-*"))
+    assert files
+    for path in files:
+        address = client.post("/upload", {"file": SimpleUploadedFile(path.name, path.read_bytes())}).url
+        assert client.get(f"{address}/end").status_code == 200
