@@ -9,8 +9,9 @@ from typing import Any
 
 from django.db import transaction
 
+from ratings.books import Books
 from ratings.engine import ResultError
-from ratings.models import Entry, Kind, Ladder, Result
+from ratings.models import Entry, Kind, Ladder, Member, Result
 from ratings.recording import reach
 from ratings.sides import Side, check, entries_for
 
@@ -82,6 +83,15 @@ def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], r
 def recompute(ladder: Ladder, note: str) -> None:
     """Asks for a recomputation after any other change, such as an import."""
     Ladder.objects.locked(ladder.pk).recomputations.create(kind=Kind.CORRECTION, note=note)
+
+
+@transaction.atomic
+def withhold(member: Member, withheld: bool) -> None:
+    """Takes a member off the leaderboard, or puts them back. No rating changes, so nothing is recomputed."""
+    books = Books(Ladder.objects.locked(member.ladder_id), [member.pk])
+    if books.standings[member.pk].withheld != withheld:
+        books.standings[member.pk].withheld = withheld
+        books.save()
 
 
 @transaction.atomic

@@ -26,7 +26,7 @@ class Board:
 
     @property
     def standings(self) -> QuerySet[Standing]:
-        listed = self.ladder.standings.filter(games__gte=max(1, self.min_games))
+        listed = self.ladder.standings.filter(games__gte=max(1, self.min_games), withheld=False)
         return listed.order_by(f"-{self.sort}", "pk")
 
     @property
@@ -65,6 +65,7 @@ class Board:
                 everyone.filter(**{f"{path}__folded__contains": folded})[offset : offset + limit]
             )
         found = Standing.objects.filter(member__ladder=self.ladder, games__gt=0, **{f"{path}__in": few})
+        found = found.filter(withheld=False)
         return self._load(found.order_by(f"-{self.sort}", "pk")[offset : offset + limit])
 
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
@@ -77,7 +78,9 @@ class Board:
             ahead = ahead.filter(**{f"{self.sort}__lt": OuterRef("rung_top")})
         count = ahead.order_by().values(count=Func("games", function="COUNT", output_field=IntegerField()))
         on_board = {
-            each.pk: each.rung(self.sort) for each in standings if each.games >= max(1, self.min_games)
+            each.pk: each.rung(self.sort)
+            for each in standings
+            if each.games >= max(1, self.min_games) and not each.withheld
         }
         within = Standing.objects.filter(pk__in=on_board).alias(
             rung_top=(Floor(F(self.sort) / RUNG) + 1) * RUNG

@@ -13,7 +13,7 @@ def retally(ladder: Ladder, old: Collection[Standing], new: Collection[Standing]
     listed: Counter[tuple[str, int]] = Counter()
     for sign, standings in ((-1, old), (1, new)):
         for standing in standings:
-            for sort in SORTS:
+            for sort in () if standing.withheld else SORTS:
                 everyone[sort, standing.rung(sort)] += sign * (standing.games > 0)
                 listed[sort, standing.rung(sort)] += sign * (standing.games >= LISTED_GAMES)
     moved = [key for key in everyone if everyone[key] or listed[key]]

@@ -158,6 +158,7 @@ class Migration(migrations.Migration):
                 ('played_rd', models.FloatField(help_text='Just after the last result, before any idle growth.', verbose_name='played RD')),
                 ('month', models.JSONField(help_text="On a monthly ladder, that month's start and its sums.", null=True)),
                 ('ledger_total', models.FloatField(default=0, help_text="The sum of the member's ledger lines.")),
+                ('withheld', models.BooleanField(default=False, help_text='Rated as usual, but kept off the leaderboard.')),
                 ('ladder', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='standings', to='ratings.ladder')),
             ],
         ),
@@ -211,10 +212,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='standing',
-            index=models.Index(fields=['ladder', '-conservative', 'member', 'games'], name='standing_by_conservative'),
+            index=models.Index(fields=['ladder', '-conservative', 'member', 'games', 'withheld'], name='standing_by_conservative'),
         ),
         migrations.AddIndex(
             model_name='standing',
-            index=models.Index(fields=['ladder', '-rating', 'member', 'games'], name='standing_by_rating'),
+            index=models.Index(fields=['ladder', '-rating', 'member', 'games', 'withheld'], name='standing_by_rating'),
         ),
     ]

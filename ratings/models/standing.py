@@ -37,11 +37,14 @@ class Standing(models.Model):
     )
     month = models.JSONField(null=True, help_text="On a monthly ladder, that month's start and its sums.")
     ledger_total = models.FloatField(default=0, help_text="The sum of the member's ledger lines.")
+    withheld = models.BooleanField(default=False, help_text="Rated as usual, but kept off the leaderboard.")
 
     class Meta:
-        # With `games` in them, these indexes answer a page's ranks without touching the table.
+        # With the last two columns, these indexes answer a page's ranks without touching the table.
         indexes = [
-            models.Index(fields=["ladder", f"-{sort}", "member", "games"], name=f"standing_by_{sort}")
+            models.Index(
+                fields=["ladder", f"-{sort}", "member", "games", "withheld"], name=f"standing_by_{sort}"
+            )
             for sort in SORTS
         ]
 
