@@ -1,9 +1,11 @@
 """People in real browsers, each with a context of their own."""
 
 import re
+from urllib.parse import urljoin
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.site import session_of
@@ -37,12 +39,16 @@ def visit(monkeypatch):
 
         yield open_page
         browser.close()
+        # Connections opened under Playwright's event loop are out of reach once it has gone.
+        connections.close_all()
     assert faults == []
 
 
 def sign_in(page, player):
     """Give the page a session without a key, for tests that aren't about keys."""
-    page.context.add_cookies([{"name": "sessionid", "value": session_of(player), "url": page.url}])
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": session_of(player), "url": urljoin(page.url, "/")}]
+    )
     page.reload()
     return page
 
