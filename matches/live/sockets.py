@@ -16,9 +16,11 @@ from django.db import Error
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from matches.backgammon import Refusal
 from matches.live import presence
 from matches.live.database import in_database
 from matches.live.fanout import RECONNECT, hub
+from matches.table.errors import Malformed
 
 MAX_TOPICS = 4
 logger = logging.getLogger(__name__)
@@ -69,7 +71,10 @@ class Socket:
                     await in_database(presence.depart, row)
 
     async def receive(self, data: str | bytes) -> None:
-        await self.send({"type": "refused", "code": "Malformed", "message": "This socket takes no messages."})
+        await self.refuse(Malformed("This socket takes no messages."))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.send({"type": "refused", "code": type(refusal).__name__, "message": str(refusal)})
 
     async def catch_up(self) -> None:
         while self._topics:

@@ -1,7 +1,9 @@
 """The socket of a tab that shows a match."""
 
+import logging
 import re
 
+from django.db import Error
 from starlette import status
 from starlette.websockets import WebSocket
 
@@ -13,8 +15,10 @@ from matches.live.rooms import Room, room_of
 from matches.live.sockets import Socket
 from matches.models import Match
 from matches.snapshots import Snapshot
-from matches.table.errors import NotYourSeat, Stale
+from matches.table.errors import NotYourSeat, Stale, Unavailable
 from matches.table.messages import read_message
+
+logger = logging.getLogger(__name__)
 
 
 class TableSocket(Socket):
@@ -43,8 +47,11 @@ class TableSocket(Socket):
             if message.seat not in self.viewer.seats:
                 raise NotYourSeat("That isn't your seat." if self.viewer.seats else "Spectators can't play.")
             await in_database(send, self.match_id, message)
+        except Error as error:
+            logger.warning("An action in match %s couldn't be stored: %s", self.match_id, error)
+            await self.refuse(Unavailable("The server can't store that just now. Trying again…"))
         except Refusal as refusal:
-            await self.send({"type": "refused", "code": type(refusal).__name__, "message": str(refusal)})
+            await self.refuse(refusal)
             if isinstance(refusal, Stale):
                 self._shown = None
                 self.changed.set()

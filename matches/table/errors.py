@@ -15,3 +15,7 @@ class Malformed(Refusal):
 
 class TooLarge(Refusal):
     pass
+
+
+class Unavailable(Refusal):
+    pass

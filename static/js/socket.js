@@ -27,14 +27,14 @@ export class Socket {
     setInterval(() => this.send("ping"), PING_EVERY);
     document.addEventListener("visibilitychange", () => this.send("ping"));
     // A page in the back-forward cache must not keep its player present.
-    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pagehide", () => this.reconnect());
   }
 
   /** @param {object | string} message */
   send(message) {
     if (this.#open?.readyState !== WebSocket.OPEN) return false;
     this.#open.send(typeof message === "string" ? message : JSON.stringify(message));
-    this.#watchdog ||= setTimeout(() => this.#drop(), ANSWER_WITHIN);
+    this.#watchdog ||= setTimeout(() => this.reconnect(), ANSWER_WITHIN);
     return true;
   }
 
@@ -55,10 +55,10 @@ export class Socket {
       if (message.type === "live") this.#fire(message.topic.startsWith("player:") ? "inbox" : "live");
       else this.#listener.message?.(message);
     };
-    socket.onclose = () => this.#drop();
+    socket.onclose = () => this.reconnect();
   }
 
-  #drop() {
+  reconnect() {
     if (!this.#open) return;
     this.#open.onopen = this.#open.onmessage = this.#open.onclose = null;
     this.#open.close();

@@ -22,6 +22,7 @@ const hand = new Hand(() => refreshButtons());
 // Long enough to take in a roll before it is played.
 const LOOK = 700;
 const STEP = 260;
+const RETRY = 1000;
 
 /** @type {Frame | undefined} */
 let frame;
@@ -152,7 +153,8 @@ const socket = new Socket(() => `/ws/match/${table.dataset.match}?since=${receiv
       enqueue(() => {
         sending = false;
         if (message.code === "Stale") return;
-        intent = null;
+        if (message.code === "Unavailable") setTimeout(() => socket.reconnect(), RETRY);
+        else intent = null;
         // Another tab may have sent the same link first.
         if (message.code !== "BadLink") trouble(message.message);
         refreshButtons();

@@ -1,0 +1,18 @@
+"""Real signed matches over sockets on PostgreSQL, beside Channels with Redis. See docs/performance/live.md."""
+
+import os
+from typing import Any
+
+import django
+
+from benchmarks.postgres import cluster
+from benchmarks.site import empty_site
+
+
+def run() -> dict[str, Any]:
+    with cluster() as postgresql, empty_site(postgresql.url) as settings:
+        os.environ.update(settings)
+        django.setup()
+        from benchmarks.live.scenes import measure_all
+
+        return measure_all(postgresql.pid)

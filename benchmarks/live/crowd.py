@@ -1,0 +1,170 @@
+"""Simulated players who play real signed matches over sockets."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from benchmarks.site import session_of
+from matches.bots.players import bot_player
+from matches.fairness.events import Event
+from matches.fairness.log import Log
+from matches.fairness.signing import Key
+from matches.fairness.terms import Terms
+from matches.models import Match
+from matches.simulated import SimulatedSeat
+from matches.starting import start_match
+from matches.table.messages import Act, Message
+from ratings.models import Player
+
+PATIENCE = 60
+
+
+class Frame(msgspec.Struct):
+    type: str
+    code: str = ""
+    since: int = 0
+    count: int = 0
+    head: str = ""
+    terms: Terms | None = None
+    events: list[Event] = []
+    join: list[int] = []
+    links: list[int] = []
+    over: bool = False
+
+
+class LostAction(Exception):
+    pass
+
+
+async def open_socket(port: int, path: str, session: str = "") -> ClientConnection:
+    cookie = {"Cookie": f"sessionid={session}"} if session else {}
+    address = f"ws://127.0.0.1:{port}{path}"
+    options = {"compression": None, "ping_interval": None, "proxy": None, "max_queue": None}
+    return await connect(address, additional_headers=cookie, open_timeout=PATIENCE, **options)  # type: ignore[arg-type]
+
+
+class Party:
+    """One match's players. Making one uses the database, so do it outside the event loop."""
+
+    def __init__(self, length: int, seed: int, *, bot_level: int = 0, clock: str = "normal") -> None:
+        self.random = Random(seed)
+        keys = [Key(secrets.token_bytes(32)) for _ in range(1 if bot_level else 2)]
+        players = [
+            Player.objects.create(name=f"Sim {key.public[:16]}", pub=key.public, simulated=True)
+            for key in keys
+        ]
+        self.sessions = [session_of(player) for player in players]
+        sides = [[player] for player in ([*players, bot_player(bot_level)] if bot_level else players)]
+        self.match = start_match(
+            sides, Match(length=length, clock=clock), posted_rated=True, poster_verified=True
+        )
+        self.seats = [SimulatedSeat(key, self.match.id, seat, self.random) for seat, key in enumerate(keys)]
+        self.log: Log | None = None
+        self.actions = 0
+        self.delays: list[float] = []
+        """Seconds from sending each action until the opponent had it."""
+        self._sockets: list[ClientConnection] = []
+        self._frames: list[Frame] = []
+
+    @property
+    def count(self) -> int:
+        return self.log.count if self.log else 0
+
+    @property
+    def over(self) -> bool:
+        return any(frame.over for frame in self._frames)
+
+    async def sit_down(self, ports: Sequence[int]) -> None:
+        await self.leave()
+        path = f"/ws/match/{self.match.id}?since={self.count}"
+        for port, session in zip(ports, self.sessions, strict=False):
+            self._sockets.append(await open_socket(port, path, session))
+        acknowledged, self._frames = self.count, [Frame("")] * len(self.seats)
+        for seat in range(len(self.seats)):
+            await self._read(seat, lambda frame: frame.type == "table")
+            if self._frames[seat].count < acknowledged:
+                raise LostAction(f"Match {self.match.id} has fewer events than it acknowledged.")
+        for player in self.seats:
+            if self._frames[player.seat].join:
+                await self._send(player.join())
+        for seat in range(len(self.seats)):
+            await self._read(seat, lambda frame: frame.over or bool(frame.head))
+
+    async def leave(self) -> None:
+        for socket in self._sockets:
+            socket.transport.abort()
+        self._sockets = []
+
+    async def play(self, until: Callable[["Party"], bool] = lambda _: False, pace: float = 0) -> None:
+        while not (self.over or until(self)):
+            assert self.log
+            wanted = [seat for frame in self._frames if frame.count == self.count for seat in frame.links]
+            message = next(filter(None, (seat.respond(self.log, wanted) for seat in self.seats)), None)
+            if isinstance(message, Act):
+                await asyncio.sleep(pace * self.random.uniform(0.5, 1.5))
+            await self._exchange(message)
+
+    async def play_through_faults(
+        self, ports: Sequence[int], until: Callable[["Party"], bool], pace: float
+    ) -> None:
+        while not (self.over or until(self)):
+            with suppress(OSError, WebSocketException):
+                await self.sit_down(self.random.choices(ports, k=2))
+                await self.play(until, pace)
+                return
+            await asyncio.sleep(0.3)
+
+    async def _exchange(self, message: Message | None) -> None:
+        """Send, and wait until every seat has seen the outcome. With nothing to send, wait for the server."""
+        count, sent = self.count, time.perf_counter()
+        sender = message.seat if message else 0
+        if message:
+            await self._send(message)
+        if message and not isinstance(message, Act):
+            await self._read(sender, lambda frame: frame.count > count or sender not in frame.links)
+            await self._catch_up()
+            return
+
+        async def see(seat: int) -> None:
+            await self._read(
+                seat, lambda frame: frame.over or frame.count > count or (not message and bool(frame.links))
+            )
+            if message and seat != sender:
+                self.delays.append(time.perf_counter() - sent)
+
+        seeing = [asyncio.create_task(see(seat)) for seat in range(len(self.seats))]
+        try:
+            await asyncio.gather(*seeing)
+        finally:
+            for task in seeing:
+                task.cancel()
+        self.actions += bool(message)
+        await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        for seat in range(len(self.seats)):
+            await self._read(seat, lambda frame: frame.count >= self.count)
+
+    async def _send(self, message: Message) -> None:
+        await self._sockets[message.seat].send(msgspec.json.encode(message), text=True)
+
+    async def _read(self, seat: int, enough: Callable[[Frame], bool]) -> None:
+        while not enough(self._frames[seat]):
+            async with asyncio.timeout(PATIENCE):
+                frame = msgspec.json.decode(await self._sockets[seat].recv(decode=False), type=Frame)
+            if frame.code == "Unavailable":
+                raise ConnectionError("The server couldn't reach its database.")
+            if frame.type == "table":
+                self._frames[seat] = frame
+                if frame.terms and not self.log:
+                    self.log = Log.begin(frame.terms)
+                for event in frame.events[self.count - frame.since :]:
+                    assert self.log
+                    self.log = self.log.append(event)

@@ -1,0 +1,227 @@
+"""What the live benchmark measures."""
+
+import asyncio
+import gc
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psutil
+import uvloop
+from django.db import connection
+
+from benchmarks.live.crowd import Party, open_socket
+from benchmarks.site import free_port, serving
+from gammonchain.management.commands.serve import allow_many_sockets
+from matches.bots.availability import why_no_bots
+from matches.live.database import in_database
+
+ROUNDS, AT_ONCE = 3, 10
+CROWD, HUMAN_PACE, CROWD_SECONDS = 1000, 5, 40
+IDLE_SOCKETS, WATCHERS, BOT_MATCHES = 10_000, 1000, 50
+
+
+class Server:
+    def __init__(self, port: int, pid: int, services: Sequence[int]) -> None:
+        self.port, self.process, self._services = (
+            port,
+            psutil.Process(pid),
+            list(map(psutil.Process, services)),
+        )
+
+    def cpu(self) -> tuple[float, float]:
+        """Seconds so far: of the web process, and of PostgreSQL and Redis with their children."""
+        services = [process for service in self._services for process in (service, *service.children())]
+        return sum(self.process.cpu_times()[:2]), sum(sum(process.cpu_times()[:4]) for process in services)
+
+    async def seat(self, count: int, length: int, **options: Any) -> list[Party]:
+        parties = []
+        for seed in range(count):
+            parties.append(party := await in_database(Party, length, seed, **options))
+            await party.sit_down([self.port] * 2)
+            await party.play(until=lambda party: bool(party.log and party.log.rolls))
+            party.delays.clear()
+        return parties
+
+    async def cost(
+        self, parties: Sequence[Party], until: Callable[[Party], bool]
+    ) -> tuple[int, float, float]:
+        """The actions that the parties make flat out, and the CPU seconds that those take."""
+        before, actions = self.cpu(), sum(party.actions for party in parties)
+        await asyncio.gather(*(party.play(until) for party in parties))
+        web, services = (now - then for now, then in zip(self.cpu(), before, strict=True))
+        return sum(party.actions for party in parties) - actions, web, services
+
+
+def measure_all(postgresql: int) -> dict[str, Any]:
+    allow_many_sockets()
+    # The players' own collections would be counted as the server's delay.
+    gc.disable()
+    with serving(port := free_port(), {}) as process:
+        ours = Server(port, process.pid, [postgresql])
+        figures = uvloop.run(_beside_the_baseline(ours, postgresql))
+        scenes: list[Callable[[Server], Awaitable[dict[str, Any]]]] = [long_match, watchers, bots, crowd]
+        for scene in scenes:
+            print(f"Measuring: {scene.__name__}", file=sys.stderr)
+            figures[scene.__name__] = uvloop.run(scene(ours))  # type: ignore[arg-type]
+            gc.collect()
+    return figures
+
+
+async def _beside_the_baseline(ours: Server, postgresql: int) -> dict[str, Any]:
+    with _baseline(postgresql) as baseline:
+        servers = {"ours": ours} | ({"baseline": baseline} if baseline else {})
+        totals: dict[str, list[tuple[int, float, float]]] = {name: [] for name in servers}
+        delays = {}
+        for name, server in servers.items():
+            delays[name] = await _quiet_delay(server)
+        # Taking turns spreads any other load on the machine over both.
+        for _ in range(ROUNDS):
+            for name, server in servers.items():
+                totals[name].append(
+                    await server.cost(parties := await server.seat(AT_ONCE, 3), lambda _: False)
+                )
+                await _dismiss(parties)
+    figures: dict[str, Any] = {}
+    for name, rounds in totals.items():
+        actions, web, services = map(sum, zip(*rounds, strict=True))
+        figures[name] = {
+            "actions": actions,
+            "cpu_ms_per_action": round(1000 * web / actions, 2),
+            "with_database_and_redis": round(1000 * (web + services) / actions, 2),
+            "actions_per_cpu_second": round(actions / (web + services)),
+            "move_to_opponent_ms": delays[name],
+        }
+    speeds = [each["actions_per_cpu_second"] for each in figures.values()]
+    return {"ratio": round(speeds[0] / speeds[1], 2) if baseline else None} | figures
+
+
+async def long_match(server: Server) -> dict[str, Any]:
+    async def next_stretch() -> float:
+        start = {party: party.actions for party in parties}
+        actions, web, _ = await server.cost(parties, lambda party: party.actions >= start[party] + 200)
+        return round(1000 * web / actions, 2)
+
+    parties = await server.seat(8, 25)
+    early = await next_stretch()
+    await server.cost(parties, lambda party: bool(party.log and max(party.log.match.score) >= 18))
+    figures = {"early_cpu_ms": early, "late_events": max(party.count for party in parties)}
+    figures["late_cpu_ms"] = await next_stretch()
+    await _dismiss(parties)
+    return figures
+
+
+async def watchers(server: Server) -> dict[str, Any]:
+    """One match has a thousand watchers, of whom one never reads. Another is played beside it."""
+    watched, beside = parties = await server.seat(2, 25)
+    sockets = [await open_socket(server.port, f"/ws/match/{watched.match.id}") for _ in range(WATCHERS)]
+    # What reaches a watcher lies unread in the kernel, so that this process isn't what gets measured.
+    for socket in sockets:
+        socket.transport.pause_reading()
+    await _play_for(15, [watched], pace=0.5, beside=beside)
+    for socket in sockets:
+        socket.transport.abort()
+    await _dismiss(parties)
+    return {"watchers": WATCHERS, "watched_match": _spread([watched]), "other_match": _spread([beside])}
+
+
+async def bots(server: Server) -> dict[str, Any]:
+    if reason := why_no_bots():
+        return {"skipped": reason}
+    idle = await _quiet_delay(server)
+    parties = await server.seat(BOT_MATCHES, 25, bot_level=5, clock="none")
+    [people] = await server.seat(1, 25)
+    before = sum(party.count for party in parties)
+    await _play_for(20, parties, pace=1, beside=people)
+    events = sum(party.count for party in parties) - before
+    await _dismiss([*parties, people])
+    return {
+        "bot_matches": BOT_MATCHES,
+        "their_events": events,
+        "people_idle": idle,
+        "people": _spread([people]),
+    }
+
+
+async def crowd(server: Server) -> dict[str, Any]:
+    """A thousand matches at a human pace, and then idle sockets on top of theirs."""
+    parties: list[Party] = []
+    # Those already seated play on meanwhile, or their flags would fall.
+    end, playing = float("inf"), []
+    for _ in range(CROWD):
+        parties += await server.seat(1, 7)
+        playing.append(asyncio.create_task(parties[-1].play(lambda _: time.monotonic() > end, HUMAN_PACE)))
+    await asyncio.sleep(HUMAN_PACE)
+    for party in parties:
+        party.delays.clear()
+    await asyncio.sleep(CROWD_SECONDS)
+    figures = {"matches": sum(not party.over for party in parties)} | _spread(parties)
+    figures["actions_per_second"] = round(figures["actions"] / CROWD_SECONDS)
+    end = 0
+    await asyncio.gather(*playing)
+
+    sessions = [session for party in parties for session in party.sessions]
+    idle = [
+        await open_socket(server.port, "/ws", sessions[number % len(sessions)])
+        for number in range(IDLE_SOCKETS - len(sessions))
+    ]
+    figures["idle"] = {
+        "sockets": len(idle) + len(sessions),
+        "memory_mb": round(server.process.memory_info().rss / 2**20),
+        "threads": server.process.num_threads(),
+        "database_connections": await in_database(_database_connections),
+    }
+    return figures
+
+
+async def _quiet_delay(server: Server) -> dict[str, Any]:
+    [party] = await server.seat(1, 25)
+    await party.play(lambda party: party.actions >= 200, pace=0.03)
+    await party.leave()
+    return _spread([party])
+
+
+async def _play_for(seconds: float, parties: Sequence[Party], pace: float, beside: Party) -> None:
+    end = time.monotonic() + seconds
+    paces = [*((party, pace) for party in parties), (beside, 0.03)]
+    await asyncio.gather(*(party.play(lambda _: time.monotonic() > end, pace) for party, pace in paces))
+
+
+async def _dismiss(parties: Sequence[Party]) -> None:
+    for party in parties:
+        await party.leave()
+
+
+def _spread(parties: Sequence[Party]) -> dict[str, Any]:
+    delays = [1000 * delay for party in parties for delay in party.delays]
+    cuts = statistics.quantiles(delays, n=100, method="inclusive")
+    return {"actions": len(delays), "median_ms": round(cuts[49], 1), "p99_ms": round(cuts[98], 1)}
+
+
+def _database_connections() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
+        return int(cursor.fetchone()[0])
+
+
+@contextmanager
+def _baseline(postgresql: int) -> Iterator[Server | None]:
+    if not shutil.which("redis-server"):
+        print("Without redis-server there is no baseline, and so no ratio.", file=sys.stderr)
+        yield None
+        return
+    redis_port, port = free_port(), free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(redis_port), "--save", ""]
+    uvicorn = [sys.executable, "-m", "uvicorn", "benchmarks.live.baseline.asgi:application"]
+    options = ["--log-level", "warning", "--ws", "websockets-sansio"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
+        try:
+            with serving(port, {"REDIS_URL": f"redis://127.0.0.1:{redis_port}"}, options, uvicorn) as process:
+                yield Server(port, process.pid, [postgresql, redis.pid])
+        finally:
+            redis.terminate()
