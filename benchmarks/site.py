@@ -47,11 +47,10 @@ def free_port() -> int:
 
 @contextmanager
 def serving(
-    port: int, settings: Mapping[str, str], options: Sequence[str] = ()
+    port: int, settings: Mapping[str, str], options: Sequence[str] = (), program: Sequence[str] = ()
 ) -> Iterator[subprocess.Popen[bytes]]:
-    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "gammonchain.settings", **settings}
-    command = [*COMMAND, "serve", "--port", str(port), *options]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
+    command = [*(program or [*COMMAND, "serve"]), "--port", str(port), *options]
+    with subprocess.Popen(command, env={**os.environ, **settings}, stdout=subprocess.DEVNULL) as server:
         try:
             _wait_for(server, port)
             yield server

@@ -1,5 +1,6 @@
 """The whole site: sockets, and pages through WSGI, which is several times quicker for sync views."""
 
+import gc
 import os
 
 from a2wsgi import WSGIMiddleware
@@ -19,6 +20,10 @@ _sockets = Router(
     redirect_slashes=False,
     lifespan=running_chores,
 )
+
+# Everything made so far lives for good, and a full collection would stall every socket to look through it.
+gc.freeze()
+gc.set_threshold(20_000, 20, 100)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

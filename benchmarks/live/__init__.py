@@ -1,4 +1,4 @@
-"""Real signed matches over sockets on PostgreSQL, beside Channels with Redis. See docs/performance/live.md."""
+"""Real signed matches over sockets on PostgreSQL, beside Channels with Redis."""
 
 import os
 from typing import Any

@@ -117,10 +117,9 @@ async def long_match(server: Server) -> dict[str, Any]:
 
 
 async def watchers(server: Server) -> dict[str, Any]:
-    """One match has a thousand watchers, of whom one never reads. Another is played beside it."""
+    """One match has a thousand watchers, who never read. Another is played beside it."""
     watched, beside = parties = await server.seat(2, 25)
     sockets = [await open_socket(server.port, f"/ws/match/{watched.match.id}") for _ in range(WATCHERS)]
-    # What reaches a watcher lies unread in the kernel, so that this process isn't what gets measured.
     for socket in sockets:
         socket.transport.pause_reading()
     await _play_for(15, [watched], pace=0.5, beside=beside)

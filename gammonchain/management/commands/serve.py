@@ -1,5 +1,7 @@
 import os
+import resource
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -47,6 +49,7 @@ class Command(BaseCommand):
             # Friends on the same network will use whatever name or address the machine has.
             os.environ["GAMMONCHAIN_HOSTS"] = "*"
             settings.ALLOWED_HOSTS.append("*")
+        allow_many_sockets()
         call_command("migrate", verbosity=0, interactive=False)
         Site.key()
         connection.close()
@@ -54,3 +57,9 @@ class Command(BaseCommand):
         self.stdout.write(f"Starting gammonchain at {address}/ with its data in {settings.DATA}")
         self.stdout.flush()
         uvicorn.run("gammonchain.asgi:application", host=host, port=port, workers=workers, **UVICORN)
+
+
+def allow_many_sockets() -> None:
+    # The usual soft limit is 1,024 open files. macOS refuses its own hard limit, and keeps the soft one.
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
