@@ -8,6 +8,7 @@ from matches.fairness.sitechain import MatchEnded
 from matches.live.fanout import publish
 from matches.models import Match
 from matches.records import extend_chain
+from matches.signals import match_ended
 from matches.table.state import Table
 from ratings.models import Ladder
 from ratings.recording import Side, record_result
@@ -35,6 +36,7 @@ def end_match(table: Table) -> None:
             ending=match.ending,
         )
     match.save(update_fields=["ending", "ended"])
+    match_ended.send(Match, match=match, table=table)
     publish("lobby")
     for player_id in {seat.player_id for seat in match.seats.all()}:
         publish(f"player:{player_id}")

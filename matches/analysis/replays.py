@@ -14,7 +14,7 @@ from matches.backgammon import Side
 from matches.backgammon.history import History
 from matches.display.viewer import Viewer
 from matches.models import Match
-from matches.staff import gave_password
+from matches.staff import gave_password, is_moderator
 
 
 @dataclass
@@ -35,7 +35,8 @@ class Replay:
             upload = get_object_or_404(Upload.objects.defer("source"), pk=id)
             return cls(kind, id, Analysis.objects.get_or_create(upload=upload)[0], upload=upload)
         match = get_object_or_404(Match.objects.defer("state").with_players(), pk=id, ended__isnull=False)
-        if not (match.has_record or (getattr(request.user, "is_staff", False) and gave_password(request))):
+        is_admin = gave_password(request) and request.user.is_staff
+        if not (match.has_record or is_admin or is_moderator(request)):
             raise Http404("Only staff can replay an aborted match.")
         viewer = Viewer.of(match, request.user.pk)
         own_side = viewer.near if viewer.plays_for(viewer.near) else None

@@ -4,6 +4,7 @@ from matches.actions import act
 from matches.live.fanout import PROCESS
 from matches.live.uptime import site_time
 from matches.models import Connection, Process, Seat
+from matches.signals import presence_changed
 from matches.table.dealer import Dealer
 
 # Ten missed beats: the process has died without closing its connections.
@@ -53,6 +54,8 @@ def _change(row: Connection, *, arriving: bool) -> None:
         write()
         present = arriving or Connection.objects.filter(**here).exists()
         for seat in Seat.objects.filter(**here).values_list("number", flat=True):
+            if not dealer.table.over and present != (dealer.table.places[seat].away_since is None):
+                presence_changed.send(Seat, match_id=row.match_id, seat=seat, present=present)
             dealer.mark(seat, present=present)
 
     act(row.match_id, mark)

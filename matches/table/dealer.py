@@ -42,10 +42,10 @@ class Dealer:
                 case Link(seat, link):
                     self._log.check_link(seat, link)
                     self.table.places[seat].link = link
-                case BackOut():
+                case BackOut(seat):
                     if self.table.started:
                         raise OutOfTurn("The dice have been rolled, so it is too late to back out.")
-                    self.table.aborted = "A player backed out."
+                    self.table.aborted, self.table.backed_out = "A player backed out.", seat
                 case Suggest(seat, moves):
                     place, game = self.table.places[seat], self.table.match.game
                     game.require(place.side, Phase.PLAY)

@@ -39,6 +39,8 @@ class Table(msgspec.Struct):
     """None until every seat has joined, which completes the terms."""
     aborted: str = ""
     """Why the match was aborted, if it was."""
+    backed_out: int | msgspec.UnsetType = msgspec.UNSET
+    """The seat that did, if that is why."""
 
     @property
     def match(self) -> Match:
