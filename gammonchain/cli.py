@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
 
 # These read only the files they are given, so they start without settings, a data folder or a database.
-OFFLINE_COMMANDS = {"analyse", "evaluate", "rate", "replay", "verify"}
+OFFLINE_COMMANDS = {"analyse", "audit", "evaluate", "rate", "replay", "verify"}
 
 
 def main() -> None:

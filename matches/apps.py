@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db.models.signals import pre_save
 
 
 class MatchesConfig(AppConfig):
@@ -8,9 +9,18 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from matches.live.fanout import publish
-        from ratings.signals import standings_changed
+        from matches.records import chain_settings
+        from ratings.models import Ladder
+        from ratings.signals import settings_changing, standings_changed
 
         def announce(ladder_id: int, **_: Any) -> None:
             publish(f"ladder:{ladder_id}")
 
+        # An admin may make the online ladder, with any settings, before its first use does.
+        def chain_first_settings(instance: Ladder, raw: bool, **_: Any) -> None:
+            if instance.pk is None and not raw and instance.settings != Ladder().settings:
+                chain_settings(instance, instance.settings)
+
+        settings_changing.connect(chain_settings)
+        pre_save.connect(chain_first_settings, Ladder, weak=False, dispatch_uid="first settings")
         standings_changed.connect(announce, weak=False, dispatch_uid="live leaderboards")

@@ -3,21 +3,37 @@
 import msgspec
 
 from matches.fairness.record import VERSION, Result
-from matches.fairness.sitechain import GENESIS, Entry, MatchEnded
+from matches.fairness.sitechain import GENESIS, Body, Entry, SettingsChanged
 from matches.live.uptime import wall_time
 from matches.models import ChainEntry, Match, Site
+from ratings.engine import Settings
+from ratings.models import Ladder
 
 
-def extend_chain(body: MatchEnded, match: Match | None = None) -> Entry:
-    """Sign the next entry. The lock lasts as long as the caller's transaction, so it orders results too."""
-    key = Site.key()
+def lock_chain() -> None:
+    """Until the caller's transaction ends. Locks are taken in one order: a match, the chain, a ladder."""
+    Site.key()
     Site.objects.select_for_update().get()
+
+
+def extend_chain(body: Body, match: Match | None = None) -> Entry:
+    """Sign the next entry. The lock lasts as long as the caller's transaction, so it orders results too."""
+    lock_chain()
     last = ChainEntry.objects.order_by("position").last()
     head, earliest = (last.entry.head, last.entry.at) if last else (GENESIS, 0)
     # Hosts' clocks differ a little, and results must not go back in time.
-    entry = Entry.after(head, max(wall_time(), earliest), body, key)
+    entry = Entry.after(head, max(wall_time(), earliest), body, Site.key())
     ChainEntry.objects.create(position=entry.position, body=msgspec.json.encode(entry).decode(), match=match)
     return entry
+
+
+def chain_settings(ladder: Ladder, settings: Settings, **_: object) -> None:
+    """Call it before the ladder is given these settings."""
+    if ladder.is_online:
+        lock_chain()
+        stored = Ladder.objects.filter(pk=ladder.pk).first() or Ladder()
+        if settings != stored.settings:
+            extend_chain(SettingsChanged(settings.to_dict()))
 
 
 def record_of(match: Match) -> bytes:

@@ -8,17 +8,28 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from ratings.books import Books
 from ratings.engine import ResultError
 from ratings.models import Entry, Kind, Ladder, Member, Result
 from ratings.recording import reach
 from ratings.sides import Side, check, entries_for
+from ratings.signals import settings_changing
 
 
 def void_result(result: Result, reason: str = "") -> bool:
     """Stops a result from counting, and keeps it in the index. False if it was void already."""
     return _set_voided(result, True, Kind.VOID, _note(f"{_name(result)} was voided", reason))
+
+
+@transaction.atomic
+def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "") -> None:
+    """Voids any number of results in one write, with one note for them all."""
+    ladder = Ladder.objects.locked(ladder.pk)
+    if count := ladder.results.filter(pk__in=results, voided=False).update(voided=True):
+        event = "A result was voided" if count == 1 else f"{count} results were voided"
+        ladder.recomputations.create(kind=Kind.VOID, note=_note(event, reason))
 
 
 def restore_result(result: Result, reason: str = "") -> bool:
@@ -69,10 +80,13 @@ def correct_result(
 @transaction.atomic
 def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], reason: str = "") -> None:
     """Raises ValidationError for an unknown preset or a setting out of range."""
+    wanted = Ladder.objects.get(pk=ladder.pk)
+    wanted.preset, wanted.overrides = preset, dict(overrides)
+    wanted.full_clean(exclude=["latest_at"])
+    settings_changing.send(Ladder, ladder=ladder, settings=wanted.settings)
     stored = Ladder.objects.locked(ladder.pk)
     before = stored.settings
-    stored.preset, stored.overrides = preset, dict(overrides)
-    stored.full_clean(exclude=["latest_at"])
+    stored.preset, stored.overrides = wanted.preset, wanted.overrides
     stored.save(update_fields=["preset", "overrides"])
     ladder.preset, ladder.overrides = stored.preset, stored.overrides
     if stored.settings != before:

@@ -1,5 +1,7 @@
 """Entries in the site chain: signed by the server, each naming the hash of the last."""
 
+from typing import Literal, TypeAlias
+
 from matches.fairness.signing import Count, Hex32, Key, Signature, Strict, digest, is_signed
 from matches.fairness.terms import ChainHead
 
@@ -12,15 +14,34 @@ class MatchEnded(Strict, frozen=True, tag="match"):
     """The hash of the log's last event, which pins every event and the terms."""
 
 
+class Ruled(Strict, frozen=True, tag="ruling"):
+    """What a moderator decided. Who decided and why are left out, because they must be erasable."""
+
+    verdict: Literal["uphold", "void", "restore", "abort"]
+    matches: tuple[str, ...]
+    sanction: Literal["warn", "mute", "suspend", "ban", "lift"] | None
+    renamed: bool
+    key: Hex32 | None
+    """The player's, only where the ruling bears on their place on the leaderboard."""
+
+
+class SettingsChanged(Strict, frozen=True, tag="settings"):
+    settings: dict[str, bool | int | float | str]
+    """All of the online ladder's. From here on, they apply to its whole history."""
+
+
+Body: TypeAlias = MatchEnded | Ruled | SettingsChanged
+
+
 class Entry(Strict, frozen=True):
     position: Count
     previous: Hex32
     at: Count
-    body: MatchEnded
+    body: Body
     signature: Signature
 
     @classmethod
-    def after(cls, head: ChainHead, at: int, body: MatchEnded, key: Key) -> "Entry":
+    def after(cls, head: ChainHead, at: int, body: Body, key: Key) -> "Entry":
         fields = (head.position + 1, head.hash, at, body)
         return cls(*fields, key.sign("entry", _statement(*fields)))
 
@@ -33,5 +54,5 @@ class Entry(Strict, frozen=True):
         return is_signed(public, self.signature, "entry", said)
 
 
-def _statement(position: int, previous: str, at: int, body: MatchEnded) -> dict[str, object]:
+def _statement(position: int, previous: str, at: int, body: Body) -> dict[str, object]:
     return {"position": position, "previous": previous, "at": at, "body": body}

@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from rich.console import Console
+from rich.progress import track
+
+from matches.backgammon import Refusal
+from matches.exporting import settled_standings, write_export
+from matches.fairness.published import CHAIN, RECORDS
+
+
+class Command(BaseCommand):
+    help = "Writes the site chain, every record and the online standings, for anyone to audit."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or an earlier export")
+
+    def handle(self, *, folder: Path, **_: Any) -> None:
+        if not (folder / CHAIN).exists() and any(path.name != RECORDS for path in folder.glob("[!.]*")):
+            raise CommandError(f"{folder} holds other files. Name a new folder, or an earlier export.")
+        call_command("migrate", verbosity=0, interactive=False)
+        try:
+            standings = settled_standings()
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        console, entries = Console(stderr=True), standings.head.position
+        writing = write_export(folder, standings)
+        for _entry in track(writing, "Exporting", entries, console=console, disable=not console.is_terminal):
+            pass
+        self.stdout.write(
+            f"Wrote the chain up to entry {entries}, and the standings of {standings.as_of}, to {folder}."
+        )
