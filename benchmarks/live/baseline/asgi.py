@@ -47,7 +47,7 @@ def draw_board(match: Any, near: int) -> str:
         for number, count in zip(stacks_of(side, near), (board.off, *board.mover), strict=True):
             if count:
                 piles[number] = {"stack": STACKS[number], "side": side, "checkers": range(count)}
-    return str(BOARD.render({"stacks": STACKS, "piles": piles.values(), "game": match.game}))
+    return BOARD.render({"stacks": STACKS, "piles": piles.values(), "game": match.game}).strip()
 
 
 vars(frames)["draw_pieces"] = draw_board
