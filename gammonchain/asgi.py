@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gammonchain.settings")
 _pages = WSGIMiddleware(get_wsgi_application(), workers=6)  # type: ignore[arg-type]
 
+from gammonchain.bodies import with_whole_body  # noqa: E402
 from gammonchain.chores import running_chores  # noqa: E402
 from matches.live.sockets import Socket  # noqa: E402
 from matches.live.table_socket import TableSocket  # noqa: E402
@@ -27,4 +28,7 @@ gc.set_threshold(20_000, 20, 100)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    await (_pages if scope["type"] == "http" else _sockets)(scope, receive, send)  # type: ignore[arg-type]
+    if scope["type"] == "http":
+        await with_whole_body(_pages, scope, receive, send)  # type: ignore[arg-type]
+    else:
+        await _sockets(scope, receive, send)

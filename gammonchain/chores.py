@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from gammonchain.worker import supervise_worker
@@ -11,16 +12,28 @@ from lobby.lapsing import lapse_challenges
 from matches.bots.availability import why_no_bots
 from matches.bots.driver import Driver
 from matches.bots.engines import Engines
+from matches.limits import forget_spent_windows
 from matches.live import presence, uptime
 from matches.live.database import in_database
 from matches.live.fanout import RECONNECT, hub
 from matches.live.sweeper import repeat, sweep
+from matches.models import Site
 
 
 async def keep_pulse() -> None:
     if not await in_database(presence.report_in):
         # The others took this process for dead and marked its players away.
         hub.deliver(RECONNECT)
+
+
+async def note_departures() -> None:
+    for row in list(presence.departed):
+        await in_database(presence.depart, row)
+
+
+async def tidy_up() -> None:
+    await in_database(forget_spent_windows)
+    await in_database(SessionStore.clear_expired)
 
 
 async def tidy_lobby() -> None:
@@ -31,6 +44,7 @@ async def tidy_lobby() -> None:
 async def running_chores(app: object) -> AsyncIterator[None]:
     loop = asyncio.get_running_loop()
     hub.relay = lambda topic, news: loop.call_soon_threadsafe(hub.deliver, topic, news)
+    await in_database(Site.key)
     await in_database(uptime.beat, starting=True)
     await keep_pulse()
     bots = Driver(Engines())
@@ -39,8 +53,10 @@ async def running_chores(app: object) -> AsyncIterator[None]:
     loop.run_in_executor(None, why_no_bots)
     chores = [
         repeat(0.25, sweep),
+        repeat(0.25, note_departures),
         repeat(1, keep_pulse),
         repeat(1, tidy_lobby),
+        repeat(600, tidy_up),
         repeat(2, bots.adopt_forgotten),
         repeat(1, supervise_worker),
     ]

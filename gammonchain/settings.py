@@ -7,26 +7,36 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
+from platformdirs import user_data_path
 
-from gammonchain.datafolder import data_folder, session_secret
+from gammonchain.secret import session_secret
 
 django_stubs_ext.monkeypatch()
 
 env = environ.Env()
-DATA = data_folder()
+DATA = Path(env.str("GAMMONCHAIN_DATA", default="") or user_data_path("gammonchain")).expanduser().resolve()
+DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = env.bool("GAMMONCHAIN_DEBUG", default=False)
-SECRET_KEY = env.str("GAMMONCHAIN_SECRET_KEY", default="") or session_secret(DATA)
+SECRET_KEY = lazy(session_secret, str)()
 
 SITE_URL = env.str("GAMMONCHAIN_URL", default="").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("GAMMONCHAIN_HOSTS", default=[])]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+TRUSTED_PROXIES = env.list("GAMMONCHAIN_PROXY", default=[])
+METRICS_TOKEN = env.str("GAMMONCHAIN_METRICS_TOKEN", default="")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+# Monitors reach each process directly, not through the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# This binds every name under the site's, which may not be the host's to promise.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("GAMMONCHAIN_HSTS_SUBDOMAINS", default=False)
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 DATABASES: dict[str, dict[str, Any]] = {
@@ -72,7 +82,9 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "gammonchain.limits.RateLimits",
 ]
 ROOT_URLCONF = "gammonchain.urls"
 TEMPLATES = [
@@ -91,7 +103,11 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "ratings.Player"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend", "lobby.signin.KeyBackend"]
+AUTHENTICATION_BACKENDS = [
+    "gammonchain.limits.PasswordGuard",
+    "django.contrib.auth.backends.ModelBackend",
+    "lobby.signin.KeyBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
@@ -124,5 +140,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "matches": {"level": "INFO"},
+    },
 }

@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from gammonchain.health import healthz
+from gammonchain.health import healthz, metrics
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", metrics),
     path("", include("lobby.urls")),
     path("", include("matches.urls")),
     path("", include("matches.analysis.urls")),

@@ -2,7 +2,19 @@
 
 from django.contrib import admin
 
-from matches.models import ChainEntry, ChatLine, Comfort, Connection, Event, Match, Process, Pulse, Seat, Site
+from matches.models import (
+    Allowance,
+    ChainEntry,
+    ChatLine,
+    Comfort,
+    Connection,
+    Event,
+    Match,
+    Process,
+    Pulse,
+    Seat,
+    Site,
+)
 from ratings.admin import Book
 
 
@@ -57,4 +69,4 @@ class ComfortAdmin(admin.ModelAdmin[Comfort]):
     raw_id_fields = ["player"]
 
 
-admin.site.register([Connection, Process, Pulse], Book)
+admin.site.register([Allowance, Connection, Process, Pulse], Book)

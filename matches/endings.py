@@ -1,7 +1,9 @@
 """The one place where a match ends. It runs in the action's transaction, under the match's lock."""
 
+import logging
 from datetime import UTC, datetime
 
+from django.db import transaction
 from django.utils import timezone
 
 from matches.fairness.sitechain import MatchEnded
@@ -12,6 +14,8 @@ from matches.signals import match_ended
 from matches.table.state import Table
 from ratings.models import Ladder
 from ratings.recording import Side, record_result
+
+logger = logging.getLogger(__name__)
 
 
 def end_match(table: Table) -> None:
@@ -36,6 +40,7 @@ def end_match(table: Table) -> None:
             ending=match.ending,
         )
     match.save(update_fields=["ending", "ended"])
+    transaction.on_commit(lambda: logger.info("Match %s: %s. %s", match.id, match.ending, table.aborted))
     match_ended.send(Match, match=match, table=table)
     publish("lobby")
     for player_id in {seat.player_id for seat in match.seats.all()}:

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import settings
 
-from matches.live import uptime
+from matches.live import presence, uptime
 from matches.models import Site
 from tests.table.sitting import Time
 
@@ -16,7 +16,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _forget_the_last_tests_site():
     Site.key.cache_clear()
-    uptime._last = None
+    uptime._last, uptime._faltered = None, 0
+    presence.departed.clear()
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and server processes share it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
 
+# The real one comes from the database, which many tests do without.
+SECRET_KEY = "for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Each test client would otherwise scan every static file.
 WHITENOISE_AUTOREFRESH = True

@@ -159,8 +159,8 @@ class Party:
         while not enough(self._frames[seat]):
             async with asyncio.timeout(PATIENCE):
                 frame = msgspec.json.decode(await self._sockets[seat].recv(decode=False), type=Frame)
-            if frame.code == "Unavailable":
-                raise ConnectionError("The server couldn't reach its database.")
+            if frame.code in ("Unavailable", "TooOften"):
+                raise ConnectionError(f"The server said: {frame.code}")
             if frame.type == "table":
                 self._frames[seat] = frame
                 if frame.terms and not self.log:

@@ -17,11 +17,11 @@ from django.db import connection
 
 from benchmarks.live.crowd import Party, open_socket
 from benchmarks.site import free_port, serving
-from gammonchain.management.commands.serve import allow_many_sockets
+from gammonchain.hosting.start import allow_many_sockets
 from matches.bots.availability import why_no_bots
 from matches.live.database import in_database
 
-ROUNDS, AT_ONCE = 3, 10
+ROUNDS, AT_ONCE = 2, 20
 CROWD, HUMAN_PACE, CROWD_SECONDS = 1000, 5, 40
 IDLE_SOCKETS, WATCHERS, BOT_MATCHES = 10_000, 1000, 50
 
@@ -107,7 +107,7 @@ async def long_match(server: Server) -> dict[str, Any]:
         actions, web, _ = await server.cost(parties, lambda party: party.actions >= start[party] + 200)
         return round(1000 * web / actions, 2)
 
-    parties = await server.seat(8, 25)
+    parties = await server.seat(AT_ONCE, 25)
     early = await next_stretch()
     await server.cost(parties, lambda party: bool(party.log and max(party.log.match.score) >= 18))
     figures = {"early_cpu_ms": early, "late_events": max(party.count for party in parties)}

@@ -41,8 +41,7 @@ class Hub:
             listener(topic, news)
 
     async def follow_other_processes(self) -> None:
-        options = connection.get_connection_params()
-        del options["cursor_factory"]
+        options = listener_options()
         while True:
             try:
                 async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as listener:
@@ -61,6 +60,13 @@ class Hub:
 
 
 hub = Hub()
+
+
+def listener_options() -> dict[str, Any]:
+    """For a connection outside Django's pool. Keepalives make it notice a server that vanished."""
+    options = connection.get_connection_params() | {"keepalives_idle": 5, "keepalives_interval": 2}
+    del options["cursor_factory"]
+    return options
 
 
 def publish(topic: str, news: object = None) -> None:

@@ -1,6 +1,7 @@
 """Who is here. A seat is away while its player has no socket open to the table, in any process."""
 
 from matches.actions import act
+from matches.limits import TooOften
 from matches.live.fanout import PROCESS
 from matches.live.uptime import site_time
 from matches.models import Connection, Process, Seat
@@ -10,21 +11,25 @@ from matches.table.dealer import Dealer
 # Ten missed beats: the process has died without closing its connections.
 SILENCE = 10_000
 
-# Closed sockets whose rows are still to be deleted. They wait here while the database is down.
-_departed: set[int] = set()
+# More tabs than anyone keeps open. With the limit on each socket's messages, it bounds a player's in all.
+MAX_SOCKETS = 30
+
+departed: set[int] = set()
+"""Closed sockets whose rows a chore has yet to delete. They wait here for as long as the database is down."""
 
 
 def arrive(player_id: int, match_id: str | None) -> int:
+    if Connection.objects.filter(player=player_id).count() >= MAX_SOCKETS:
+        raise TooOften("open tabs", 10)
     row = Connection(process_id=PROCESS, player_id=player_id, match_id=match_id)
     _change(row, arriving=True)
     return row.pk
 
 
 def depart(connection_id: int) -> None:
-    _departed.add(connection_id)
     if row := Connection.objects.filter(pk=connection_id).first():
         _change(row, arriving=False)
-    _departed.discard(connection_id)
+    departed.discard(connection_id)
 
 
 def report_in() -> bool:
@@ -37,8 +42,6 @@ def report_in() -> bool:
         for connection_id in process.connections.values_list("pk", flat=True):
             depart(connection_id)
         process.delete()
-    for connection_id in list(_departed):
-        depart(connection_id)
     return bool(known)
 
 

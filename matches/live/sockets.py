@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+import time
 from importlib import import_module
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -17,12 +17,16 @@ from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from matches.backgammon import Refusal
+from matches.limits import MINUTE, Limit, TooOften
 from matches.live import presence
 from matches.live.database import in_database
 from matches.live.fanout import RECONNECT, hub
 from matches.table.errors import Malformed
 
 MAX_TOPICS = 4
+# Ten times what the quickest person sends.
+MAX_MESSAGES, WINDOW = 300, 10
+VISITORS = Limit("connections", MINUTE, each=0, together=2400)
 logger = logging.getLogger(__name__)
 
 
@@ -46,6 +50,8 @@ class Socket:
             await socket.run()
         except* WebSocketDisconnect:
             pass
+        except* TooOften:
+            await websocket.close(status.WS_1013_TRY_AGAIN_LATER)
         except* Error as failure:
             logger.warning("The database failed under a socket: %s", failure.exceptions[0])
 
@@ -67,8 +73,7 @@ class Socket:
             for topic in topics:
                 hub.ignore(topic, self._hear)
             if row:
-                with suppress(Error):
-                    await in_database(presence.depart, row)
+                presence.departed.add(row)
 
     async def receive(self, data: str | bytes) -> None:
         await self.refuse(Malformed("This socket takes no messages."))
@@ -92,10 +97,19 @@ class Socket:
         self.changed.set()
 
     async def _read(self) -> None:
+        window_ends, count = 0.0, 0
         while (message := await self.websocket.receive())["type"] == "websocket.receive":
-            data = message.get("text") or message.get("bytes") or ""
-            # Scripts can't see the protocol's own pings, so this is how a page tells that its socket is dead.
-            await (self.send({"type": "pong"}) if data == "ping" else self.receive(data))
+            data, now = message.get("text") or message.get("bytes") or "", time.monotonic()
+            window_ends, count = (window_ends, count + 1) if now < window_ends else (now + WINDOW, 1)
+            if count > MAX_MESSAGES:
+                await self.refuse(TooOften("messages", int(window_ends - now) + 1))
+                # Not reading slows the sender down, which costs less than refusing the rest one by one.
+                await asyncio.sleep(window_ends - now)
+            elif data == "ping":
+                # Scripts can't see the protocol's own pings, so this is how a page finds a dead socket.
+                await self.send({"type": "pong"})
+            else:
+                await self.receive(data)
         raise WebSocketDisconnect
 
     async def _write(self) -> None:
@@ -118,4 +132,7 @@ def _from_this_site(request: ASGIRequest) -> bool:
 def _signed_in(request: ASGIRequest) -> int | None:
     sessions = import_module(settings.SESSION_ENGINE)
     request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    return get_user(request).pk
+    player_id = get_user(request).pk
+    if player_id is None:
+        VISITORS.spend(None, request.META["REMOTE_ADDR"])
+    return player_id

@@ -16,6 +16,7 @@ OUTAGE = 3000
 RECONNECTING = 5000
 
 _last: Pulse | None = None
+_faltered = 0
 
 
 def wall_time() -> int:
@@ -28,12 +29,19 @@ def site_time() -> int:
     return now - pulse.downtime
 
 
+def falter() -> None:
+    """An action couldn't be stored. On a full disk the pulse may still get through, but the site is down."""
+    global _faltered
+    _faltered = wall_time()
+
+
 def beat(*, starting: bool = False) -> Pulse:
     """Record that the site is up, after forgiving the gap if it was not."""
     global _last
     now = wall_time()
     silent = Pulse.objects.all() if starting else Pulse.objects.filter(at__lt=now - OUTAGE)
     if not silent.update(at=now, downtime=F("downtime") + now - F("at") + RECONNECTING):
-        Pulse.objects.update(at=now)
+        lost = now - F("at") if now < _faltered + OUTAGE else 0
+        Pulse.objects.update(at=now, downtime=F("downtime") + lost)
     _last = Pulse.objects.get_or_create(pk=1, defaults={"at": now})[0]
     return _last

@@ -1,3 +1,4 @@
+from matches.models.allowance import Allowance
 from matches.models.chat import ChatLine
 from matches.models.comfort import Comfort
 from matches.models.live import Connection, Process, Pulse
@@ -5,6 +6,7 @@ from matches.models.match import Event, Match, MatchOptions, Seat
 from matches.models.site import ChainEntry, Site
 
 __all__ = [
+    "Allowance",
     "ChainEntry",
     "ChatLine",
     "Comfort",

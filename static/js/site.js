@@ -19,6 +19,17 @@ document.addEventListener("htmx:afterRequest", ({ target }) => {
   if (target instanceof HTMLFormElement && "clearOnSend" in target.dataset) target.reset();
 });
 
+document.addEventListener("htmx:responseError", (event) => {
+  const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
+  // A refresh that fails is soon made good by the next one, but a change that fails must be told.
+  if (requestConfig.verb === "get") return;
+  const ours = xhr.getResponseHeader("Content-Type") === "application/json";
+  const textContent = ours ? JSON.parse(xhr.response).error : "That didn't go through. Please try again.";
+  const notice = Object.assign(document.createElement("p"), { className: "notice error toast", role: "alert", textContent });
+  document.body.append(notice);
+  setTimeout(() => notice.remove(), 6000);
+});
+
 // htmx binds its triggers at this event, and the socket fires them as soon as it opens.
 document.addEventListener("DOMContentLoaded", () => {
   if (page.socket && (page.player || page.watch)) new Socket(() => page.socket ?? "");

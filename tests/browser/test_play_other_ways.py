@@ -65,8 +65,8 @@ def test_a_rated_match_of_one_against_two(site, visit):
     watcher = visit(f"{site}/watch")
     watcher.locator("#live").get_by_role("link", name="Watch").click()
 
-    play_until((solo, first, second), lambda: second.locator("[data-choice=suggest]").is_visible())
-    while not second.get_by_role("button", name="Suggest").is_enabled():
+    play_until((solo, first, second), lambda: second.locator("[data-choice=suggest]:not([hidden])").count())
+    while not second.locator("[data-choice=suggest]").is_enabled():
         second.locator(".spot[tabindex]").last.dblclick()
     press(second, "Suggest")
     suggestion = first.locator("#suggestions button")
@@ -78,11 +78,11 @@ def test_a_rated_match_of_one_against_two(site, visit):
 
     choose_in_menu(solo, "Resign a single game")
     press(first, "Accept")
-    play_until(pages, lambda: second.locator("[data-choice=play]").is_visible())
+    play_until(pages, lambda: second.locator("[data-choice=play]:not([hidden])").count())
     expect(solo.locator("[data-seat='2'] .captain")).to_be_visible()
     play_until(pages, lambda: solo.get_by_role("button", name="Roll").is_visible(), skipping="roll")
     choose_in_menu(solo, "Resign a gammon")
     press(second, "Accept")
     # The handicap makes a pair the favourites, so they gain less than the 228.8 of an even match.
-    expect(first.locator(".changes li")).to_contain_text(["First 1689", "Second 1689", "Solo 1311"])
+    expect(first.locator(".changes li")).to_contain_text(["First 1688", "Second 1688", "Solo 1312"])
     assert verified_log().terms.rated

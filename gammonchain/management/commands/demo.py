@@ -1,13 +1,15 @@
+import logging
 import secrets
 from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from rich.console import Console
 from rich.progress import track
 
+from gammonchain.hosting.start import migrate
 from matches.actions import send
 from matches.fairness.signing import Key
 from matches.models import Match
@@ -28,11 +30,12 @@ class Command(BaseCommand):
         parser.add_argument("--matches", type=int, default=70)
 
     def handle(self, *, matches: int, **_: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False)
+        migrate()
         if Match.objects.exists() or Player.objects.filter(simulated=True).exists():
             raise CommandError(
                 "The demo is for an empty site. Set GAMMONCHAIN_DATA to a new folder to try it."
             )
+        logging.getLogger("matches").setLevel(logging.WARNING)
         random = Random()
         keys = [Key(secrets.token_bytes(32)) for _ in BIRDS]
         players = [

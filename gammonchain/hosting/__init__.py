@@ -1,0 +1,1 @@
+"""Running a site: starting it safely, and moving its data."""

@@ -1,0 +1,85 @@
+"""Copying a whole site from one database to another, of either kind."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from rich.console import Console
+from rich.progress import track
+
+from matches.models import Match
+from ratings.models import Player
+
+OTHER = "other"
+_BATCH = 2000
+
+
+@contextmanager
+def other_database(settings: dict[str, Any]) -> Iterator[str]:
+    connections.settings[OTHER] = connections.configure_settings({"default": settings})["default"]
+    try:
+        yield OTHER
+    finally:
+        connections[OTHER].close()
+        del connections[OTHER], connections.settings[OTHER]
+
+
+def sqlite_file(path: Path) -> dict[str, Any]:
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+
+
+def bring_up_to_date(alias: str) -> None:
+    loader = MigrationLoader(connections[alias])
+    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise CommandError(f"The data is from a newer gammonchain ({'.'.join(min(unknown))}). Upgrade first.")
+    call_command("migrate", database=alias, verbosity=0, interactive=False)
+
+
+def is_in_use(alias: str) -> bool:
+    return Player.objects.using(alias).exists() or Match.objects.using(alias).exists()
+
+
+def copy_site(source: str, target: str) -> None:
+    """Replace all of the target, in one transaction, with the source as it stood at one moment."""
+    reader, writer = connections[source], connections[target]
+    if reader.vendor == writer.vendor == "sqlite":
+        with closing(sqlite3.connect(reader.settings_dict["NAME"])) as pages:
+            writer.ensure_connection()
+            pages.backup(writer.connection)
+        return
+    bring_up_to_date(target)
+    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    quote, console = writer.ops.quote_name, Console(stderr=True)
+    with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
+        if reader.vendor == "postgresql":
+            reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+            cursor.execute(statement)
+        for model in track(models, "Copying", console=console, disable=not console.is_terminal):
+            # Not bulk_create, which would stamp every row with today's date.
+            fields = model._meta.local_concrete_fields
+            columns, blanks = (
+                ", ".join(quote(str(field.column)) for field in fields),
+                ", ".join(["%s"] * len(fields)),
+            )
+            stored = (
+                model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
+            )
+            rows = (
+                [field.get_db_prep_save(value, writer) for field, value in zip(fields, row, strict=True)]
+                for row in stored.iterator(_BATCH)
+            )
+            while batch := list(islice(rows, _BATCH)):
+                cursor.executemany(
+                    f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})", batch
+                )
+        for statement in writer.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

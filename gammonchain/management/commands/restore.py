@@ -1,0 +1,65 @@
+import shutil
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connections
+
+from gammonchain.hosting.copying import bring_up_to_date, copy_site, is_in_use, other_database, sqlite_file
+from gammonchain.hosting.start import migrate, only_server
+from matches.actions import act
+from matches.live.uptime import OUTAGE, wall_time
+from matches.models import Connection, Match, Process, Pulse, Site
+
+STOP_FIRST = "A server is running on this database. Stop it first."
+
+
+class Command(BaseCommand):
+    help = "Brings a site back from a backup, into SQLite or PostgreSQL. Matches that were live are aborted."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="discard the site that is here now")
+
+    def handle(self, *, file: Path, replace: bool, **_: Any) -> None:
+        with only_server(STOP_FIRST), TemporaryDirectory(dir=settings.DATA) as folder:
+            # An older backup has to be migrated, and the user's own copy must stay as it is.
+            with other_database(sqlite_file(shutil.copyfile(file, Path(folder) / "backup"))) as backup:
+                _check(backup, file)
+                bring_up_to_date(backup)
+                migrate()
+                if is_in_use("default") and not replace:
+                    raise CommandError("There is already a site here. Add --replace to discard it.")
+                _require_silence()
+                copy_site(backup, "default")
+            Site.key.cache_clear()
+            Connection.objects.all().delete()
+            Process.objects.all().delete()
+            # Their players have signed, and seen dice, beyond what the backup holds.
+            live = list(Match.objects.live().values_list("pk", flat=True))
+            for match_id in live:
+                act(match_id, lambda dealer: dealer.abort("The site was restored from a backup."))
+        self.stdout.write(f"Restored {file}. Matches that were live, and are now aborted: {len(live)}.")
+
+
+def _check(alias: str, file: Path) -> None:
+    try:
+        with connections[alias].cursor() as cursor:
+            (verdict,) = cursor.execute("PRAGMA quick_check").fetchone()
+        Site.objects.using(alias).values("secret").get()
+    except (DatabaseError, Site.DoesNotExist) as error:
+        verdict = error
+    if verdict != "ok":
+        raise CommandError(f"{file} is not a whole gammonchain backup: {verdict}")
+
+
+def _require_silence() -> None:
+    """Servers on other hosts show themselves by keeping the pulse going."""
+    if (pulse := Pulse.objects.filter(at__gt=wall_time() - OUTAGE).first()) is not None:
+        time.sleep(OUTAGE / 1000)
+        if Pulse.objects.get().at != pulse.at:
+            raise CommandError(STOP_FIRST)
