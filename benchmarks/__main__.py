@@ -6,7 +6,7 @@ import json
 
 import rich
 
-NAMES = ["analysis", "bots", "live", "ratings"]
+NAMES = ["analysis", "bots", "live", "ratings", "soak"]
 
 
 def main() -> None:

@@ -111,13 +111,11 @@ class Party:
                 await asyncio.sleep(pace * self.random.uniform(0.5, 1.5))
             await self._exchange(message)
 
-    async def play_through_faults(
-        self, ports: Sequence[int], until: Callable[["Party"], bool], pace: float
-    ) -> None:
-        while not (self.over or until(self)):
+    async def play_through_faults(self, ports: Sequence[int], pace: float) -> None:
+        while True:
             with suppress(OSError, WebSocketException):
                 await self.sit_down(self.random.choices(ports, k=2))
-                await self.play(until, pace)
+                await self.play(pace=pace)
                 return
             await asyncio.sleep(0.3)
 

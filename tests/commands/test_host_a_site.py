@@ -1,0 +1,135 @@
+"""The real command, in processes of its own."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import pytest
+
+from benchmarks.site import COMMAND, empty_site, free_port, serving
+from tests import needs
+from tests.needs import ROOT
+
+PRODUCTION = {
+    "GAMMONCHAIN_URL": "https://play.example.org",
+    "GAMMONCHAIN_PROXY": "127.0.0.1",
+    "GAMMONCHAIN_HSTS_SUBDOMAINS": "true",
+}
+LIVE_MATCH = "from tests.table.sitting import Sitting; print(Sitting(clock='none').begin().match.id)"
+
+
+def run(site, *arguments, fails=False):
+    done = subprocess.run(
+        [*COMMAND, *arguments], env=os.environ | site, cwd=ROOT, capture_output=True, text=True
+    )
+    assert (bool(done.returncode), "Traceback" in done.stderr) == (fails, False), done.stderr
+    return done.stderr if fails else done.stdout
+
+
+def everything(site):
+    """Every row but those that say who is connected, or what the time is."""
+    live = [f"--exclude=matches.{model}" for model in ("Pulse", "Process", "Connection")]
+    return sorted(json.loads(run(site, "dumpdata", *live)), key=lambda row: (row["model"], str(row["pk"])))
+
+
+def status(port, path, **headers):
+    try:
+        with urlopen(Request(f"http://127.0.0.1:{port}{path}", headers=headers)) as response:
+            return response.status, response.read().decode()
+    except HTTPError as error:
+        with error:
+            return error.code, ""
+
+
+def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_path):
+    backup = tmp_path / "site.backup"
+    run(fresh_install, "demo", "--matches=1")
+    before = everything(fresh_install)
+    with serving(free_port(), fresh_install):
+        run(fresh_install, "backup", backup)
+        assert "Stop it first" in run(fresh_install, "restore", backup, "--replace", fails=True)
+    assert backup.stat().st_mode & 0o077 == 0
+
+    with empty_site(os.environ.get("DATABASE_URL", "")) as elsewhere:
+        (tmp_path / "cut").write_bytes(backup.read_bytes()[:50_000])
+        assert "not a whole gammonchain backup" in run(elsewhere, "restore", tmp_path / "cut", fails=True)
+        run(elsewhere, "restore", backup)
+        after = everything(elsewhere)
+        assert [row for row in before if row not in after] == []
+
+        assert "--replace" in run(elsewhere, "restore", backup, fails=True)
+        run(elsewhere, "shell", "-c", LIVE_MATCH)
+        run(elsewhere, "backup", backup)
+        assert "now aborted: 1" in run(elsewhere, "restore", backup, "--replace")
+
+
+def test_a_backup_from_a_newer_version_is_refused(tmp_path):
+    with empty_site("") as site:
+        run(site, "demo", "--matches=0")
+        run(site, "backup", backup := tmp_path / "site.backup")
+        with closing(sqlite3.connect(backup, isolation_level=None)) as database:
+            database.execute(
+                "INSERT INTO django_migrations VALUES (999, 'matches', '0099_later', '2030-01-01')"
+            )
+        assert "newer gammonchain" in run(site, "restore", backup, "--replace", fails=True)
+
+
+@needs.postgresql
+def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on(fresh_install):
+    with empty_site("") as small:
+        run(small, "demo", "--matches=1")
+        run(small, "shell", "-c", LIVE_MATCH)
+        run(small, "to_postgresql", fresh_install["DATABASE_URL"])
+        assert everything(fresh_install) == everything(small)
+        assert "already holds" in run(small, "to_postgresql", fresh_install["DATABASE_URL"], fails=True)
+    run(fresh_install, "shell", "-c", LIVE_MATCH)
+
+
+def test_serve_refuses_set_ups_that_would_miss_moves_and_stops_promptly():
+    with empty_site("") as site:
+        assert "miss each other's moves" in run(site, "serve", "--workers=2", fails=True)
+        assert "GAMMONCHAIN_PROXY" in run(site | {"GAMMONCHAIN_URL": "https://x.test"}, "serve", fails=True)
+        with serving(free_port(), site) as server:
+            assert "already running" in run(site, "serve", f"--port={free_port()}", fails=True)
+            server.terminate()
+            server.wait(timeout=10)
+        assert Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3").exists()
+
+
+def test_an_unreachable_database_is_named_without_a_traceback(fresh_install):
+    nowhere = fresh_install | {"DATABASE_URL": f"postgres://nobody@127.0.0.1:{free_port()}/none"}
+    assert "Connection refused" in run(nowhere, "serve", fails=True)
+
+
+@pytest.mark.parametrize(("proxy", "expected"), [("127.0.0.1", 200), ("127.0.0.2", 301)])
+def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(fresh_install, proxy, expected):
+    site = (
+        fresh_install | PRODUCTION | {"GAMMONCHAIN_PROXY": proxy, "GAMMONCHAIN_METRICS_TOKEN": "open sesame"}
+    )
+    assert "no issues (0 silenced)" in run(site, "check", "--deploy", "--fail-level=WARNING")
+    with serving(port := free_port(), site), closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", "/", headers={"Host": "play.example.org", "X-Forwarded-Proto": "https"})
+        response = connection.getresponse()
+        assert response.status == expected
+        if expected == 200:
+            assert "Secure" in response.headers["Set-Cookie"]
+            assert "unsafe" not in response.headers["Content-Security-Policy"]
+        assert "gammonchain_live_matches 0" in status(port, "/metrics", Authorization="Bearer open sesame")[1]
+        assert status(port, "/metrics")[0] == status(port, "/metrics", Authorization="Bearer guess")[0] == 404
+
+
+@needs.postgresql
+def test_a_short_soak_on_two_servers_loses_nothing():
+    script = "import json; from benchmarks.soak import run; print(json.dumps(run(faults=4)))"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+    figures = json.loads(done.stdout)
+    assert (len(figures["faults"]), figures["records"]) == (4, figures["matches"])
+    assert figures["matches"] >= 12
