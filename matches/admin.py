@@ -8,6 +8,7 @@ from matches.models import (
     ChatLine,
     Comfort,
     Connection,
+    DiceTally,
     Event,
     Match,
     Process,
@@ -69,4 +70,4 @@ class ComfortAdmin(admin.ModelAdmin[Comfort]):
     raw_id_fields = ["player"]
 
 
-admin.site.register([Allowance, Connection, Process, Pulse], Book)
+admin.site.register([Allowance, Connection, DiceTally, Process, Pulse], Book)

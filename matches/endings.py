@@ -12,6 +12,7 @@ from matches.models import Match
 from matches.records import extend_chain
 from matches.signals import match_ended
 from matches.table.state import Table
+from matches.tallies import count_dice
 from ratings.models import Ladder
 from ratings.recording import Side, record_result
 
@@ -26,6 +27,7 @@ def end_match(table: Table) -> None:
         assert table.log
         entry = extend_chain(MatchEnded(table.id, table.log.head), match)
         match.ending, match.ended = table.log.ending, datetime.fromtimestamp(entry.at / 1000, UTC)
+        count_dice(match, table)
         sides = [
             Side(players, place=1 if side == table.match.winner else 2, points=table.match.score[side])
             for side, players in enumerate(match.sides)

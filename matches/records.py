@@ -36,17 +36,19 @@ def chain_settings(ladder: Ladder, settings: Settings, **_: object) -> None:
             extend_chain(SettingsChanged(settings.to_dict()))
 
 
+def log_of(match: Match) -> bytes:
+    """The record if there is one, and else the terms and the events so far."""
+    return record_of(match) if match.has_record else msgspec.json.encode(_so_far(match))
+
+
 def record_of(match: Match) -> bytes:
     log = match.table.log
     assert log
-    events = match.events.order_by("number").values_list("body", flat=True)
-    return msgspec.json.encode(
-        {
-            "format": "gammonchain record",
-            "version": VERSION,
-            "terms": log.terms,
-            "events": [msgspec.Raw(body) for body in events],
-            "result": Result.of(log),
-            "entry": msgspec.Raw(match.entry.body),
-        }
-    )
+    sealed = {"result": Result.of(log), "entry": msgspec.Raw(match.entry.body)}
+    return msgspec.json.encode({"format": "gammonchain record", "version": VERSION} | _so_far(match) | sealed)
+
+
+def _so_far(match: Match) -> dict[str, object]:
+    log = match.table.log
+    events = match.events.order_by("number").values_list("body", flat=True) if log else ()
+    return {"terms": log and log.terms, "events": [msgspec.Raw(body) for body in events]}

@@ -4,6 +4,7 @@ from matches.models.comfort import Comfort
 from matches.models.live import Connection, Process, Pulse
 from matches.models.match import Event, Match, MatchOptions, Seat
 from matches.models.site import ChainEntry, Site
+from matches.models.tally import DiceTally
 
 __all__ = [
     "Allowance",
@@ -11,6 +12,7 @@ __all__ = [
     "ChatLine",
     "Comfort",
     "Connection",
+    "DiceTally",
     "Event",
     "Match",
     "MatchOptions",

@@ -165,6 +165,11 @@ class Dealer:
     def _roll(self) -> None:
         number, places = self._log.rolls + 1, self.table.places
         first, second = (places[n].link or self._hand(n).chain.link(number) for n in self._log.captains)
-        self._append(None, self._log.next_dice((first, second, self._hand(SERVER).chain.link(number))))
+        roll = self._log.next_dice((first, second, self._hand(SERVER).chain.link(number)))
+        # An opening roll is nobody's, and never a double.
+        if self._log.rolling:
+            rolled, name = self.table.rolled[self.table.match.game.turn], f"{max(roll.dice)}{min(roll.dice)}"
+            rolled[name] = rolled.get(name, 0) + 1
+        self._append(None, roll)
         for place in places:
             place.link = None

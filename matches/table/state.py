@@ -37,6 +37,8 @@ class Table(msgspec.Struct):
     """When the decision or pause under way began."""
     log: Log | None = None
     """None until every seat has joined, which completes the terms."""
+    rolled: tuple[dict[str, int], dict[str, int]] = msgspec.field(default_factory=lambda: ({}, {}))
+    """How often each side has had each roll, so that the end needn't read the log to count them."""
     aborted: str = ""
     """Why the match was aborted, if it was."""
     backed_out: int | msgspec.UnsetType = msgspec.UNSET

@@ -1,8 +1,7 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from matches.backgammon import other
@@ -10,7 +9,6 @@ from matches.display.frames import frame
 from matches.display.geometry import STACKS
 from matches.display.viewer import Viewer
 from matches.models import Match
-from matches.records import record_of
 from matches.snapshots import read_snapshot
 from matches.views.comfort import ComfortForm
 from ratings.current import current_standings, win_chance
@@ -53,14 +51,6 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), pk=match_id)
     return render(request, "matches/outcome.html", _outcome(match, request))
-
-
-def record(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
-    if not match.has_record:
-        raise Http404("Only a match that ended with a winner has a record.")
-    disposition = content_disposition_header(True, f"gammonchain-{match.id}.json")
-    return HttpResponse(record_of(match), "application/json", headers={"Content-Disposition": disposition})
 
 
 def _outcome(match: Match, request: HttpRequest) -> dict[str, Any]:

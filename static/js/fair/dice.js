@@ -24,13 +24,21 @@ export async function follows(link, earlier, distance) {
   return hex(value) === earlier;
 }
 
+/** @type {(termsHash: string, number: number, links: string[]) => Promise<import("./signing.js").Bytes>} */
+export const rollHash = (termsHash, number, links) =>
+  sha256(unhex(hex(utf8("gammonchain roll\n")) + termsHash + number.toString(16).padStart(8, "0") + links.join("")));
+
+/**
+ * The face that a byte stands for. The top four values are passed over, or they would favour 1 to 4.
+ * @param {number} byte
+ */
+export const faceOf = (byte) => (byte < FAIR_BYTES ? (byte % 6) + 1 : null);
+
 /** @type {(termsHash: string, number: number, links: string[], opening: boolean) => Promise<number[]>} */
 export async function diceFrom(termsHash, number, links, opening) {
-  let block = unhex(hex(utf8("gammonchain roll\n")) + termsHash + number.toString(16).padStart(8, "0") + links.join(""));
   const faces = [];
-  for (;;) {
-    block = await sha256(block);
-    for (const byte of block) if (byte < FAIR_BYTES) faces.push((byte % 6) + 1);
+  for (let block = await rollHash(termsHash, number, links); ; block = await sha256(block)) {
+    faces.push(...Array.from(block, faceOf).filter((face) => face !== null));
     while (faces.length >= 2) {
       const dice = faces.splice(0, 2);
       if (!opening || dice[0] !== dice[1]) return dice;

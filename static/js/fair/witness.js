@@ -8,6 +8,7 @@ import { digest, isSigned } from "./signing.js";
  * @typedef {Commitment & {side: number, bot: boolean, dice: "browser" | "server"}} SeatTerms
  * @typedef {{match: string, seats: SeatTerms[], server: Commitment}} Terms
  * @typedef {{type: string, links?: string[], dice?: number[], moves?: number[][], win?: number}} Action
+ * @typedef {{number: number, game: number, opening: boolean, seats: number[], links: string[], dice: number[]}} Roll
  * @typedef {{previous: string, seat: number | null, action: Action, signature: string | null}} LogEvent
  */
 
@@ -16,7 +17,8 @@ export class Unfair extends Error {}
 const SERVER_ACTIONS = ["dice", "start", "forfeit"];
 
 export class Witness {
-  rolls = 0;
+  /** @type {Roll[]} */
+  checked = [];
   /** Whether no decision is left before the next roll. Until then, a link would let somebody look ahead. */
   diceDue = false;
   #game = 0;
@@ -37,6 +39,10 @@ export class Witness {
     /** The log's head after each number of events. */
     this.heads = [termsHash];
     this.#revealed = [...terms.seats, terms.server].map(({ tip }) => ({ number: 0, link: tip }));
+  }
+
+  get rolls() {
+    return this.checked.length;
   }
 
   get count() {
@@ -67,6 +73,15 @@ export class Witness {
     this.heads.push(await digest(event));
   }
 
+  /**
+   * Check that the server's entry in the site chain vouches for exactly this log.
+   * @param {{signature: string, body: {match: string, head: string}}} entry
+   */
+  async seal({ signature, ...said }) {
+    if (!(await isSigned(this.terms.server.key, signature, "entry", said))) throw new Unfair("The site's own signature is wrong.");
+    if (said.body.head !== this.head) throw new Unfair("The site signed another log than this one.");
+  }
+
   /** @param {Action} action */
   async #checkRoll({ links = [], dice = [] }) {
     const number = this.rolls + 1;
@@ -81,7 +96,7 @@ export class Witness {
     }
     const fair = await diceFrom(this.heads[0], number, links, this.#opening);
     if (String(fair) !== String(dice)) throw new Unfair(`Roll ${number} should have been ${fair.join("-")}.`);
-    this.rolls = number;
+    this.checked.push({ number, game: this.#game + 1, opening: this.#opening, seats: parties.slice(0, 2), links, dice });
     this.#opening = false;
   }
 

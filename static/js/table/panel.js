@@ -55,7 +55,7 @@ function showMoves(frame) {
 
 /** @param {Signer} signer */
 function showFairness({ terms, witness }) {
-  const rolls = witness?.rolls ? `✓ ${witness.rolls} roll${witness.rolls > 1 ? "s" : ""} checked` : "";
+  const rolls = witness?.rolls ? `✓ ${witness.rolls} roll${witness.rolls > 1 ? "s" : ""} checked` : "Check the dice";
   const serverDice = terms?.seats.some((seat) => seat.dice === "server" && !seat.bot);
   one("#fairness").textContent = serverDice ? "Server dice" : rolls;
 }
