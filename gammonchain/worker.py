@@ -43,6 +43,7 @@ def work() -> None:
     django.setup()
     from matches.analysis.jobs import work_forever
     from ratings.jobs import run_due
+    from ratings.studies.jobs import study_next
 
     # It only waits for an engine process, whose niceness adds to ours and so yields even to the bots.
     threading.Thread(target=work_forever, daemon=True).start()
@@ -50,7 +51,7 @@ def work() -> None:
         hub.relay = lambda topic, _: print(topic, flush=True)
     while True:
         try:
-            busy = run_due()
+            busy = run_due() | study_next()
         except Exception:
             logger.exception("A background job failed.")
             busy = False

@@ -8,7 +8,19 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ratings.amending import change_settings, recompute
-from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Recomputation, Result, Standing, Tally
+from ratings.models import (
+    Assessment,
+    Entry,
+    Ladder,
+    LedgerLine,
+    Member,
+    Player,
+    Recomputation,
+    Result,
+    Snapshot,
+    Standing,
+    Tally,
+)
 
 
 class Undeletable:
@@ -123,4 +135,9 @@ class RecomputationAdmin(Book):
 
 @admin.register(Tally)
 class TallyAdmin(Book):
-    list_display = ["ladder", "sort", "rung", "everyone", "listed"]
+    list_display = ["ladder", "sort", "rung", "games", "activity", "established", "count"]
+
+
+@admin.register(Snapshot, Assessment)
+class StudyAdmin(Book):
+    list_display = ["__str__", "ladder", "due", "made"]

@@ -1,108 +1,123 @@
 """The leaderboard's queries. Tallies give the rank at which each rung starts, so depth costs nothing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Self
 
-from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Floor
 
-from ratings import names
-from ratings.models import Ladder, Member, Player, Standing
-from ratings.models.player import GUEST
-from ratings.models.standing import LISTED_GAMES, RUNG
-
-# A search fetches up to this many matches by id. More are quicker to meet by walking down the ranks.
-FEW_MATCHES = 500
+from ratings.engine import TIERS
+from ratings.models import Ladder, Standing
+from ratings.models.standing import FILTERS, LISTED_GAMES
+from ratings.models.tally import BY_TIER, GAME_STEPS, RUNG, rung_of
+from ratings.search import Search
 
 
 @dataclass
 class Board:
-    """A ladder's members with at least `min_games`, highest `sort` first; of equals, who joined first."""
+    """A ladder's members who pass the filters, highest `sort` first; of equals, who joined first."""
 
     ladder: Ladder
     sort: str = "conservative"
     min_games: int = LISTED_GAMES
+    activity: int = 0
+    established: bool = False
+
+    def unfiltered(self) -> Self:
+        return replace(self, min_games=1, activity=0, established=False)
 
     @property
-    def standings(self) -> QuerySet[Standing]:
-        listed = self.ladder.standings.filter(games__gte=max(1, self.min_games), withheld=False)
-        return listed.order_by(f"-{self.sort}", "pk")
+    def minimums(self) -> dict[str, int]:
+        least = zip(FILTERS, (max(1, self.min_games), self.activity, self.established), strict=True)
+        return {column: value for column, value in least if value}
+
+    def lists(self, standing: Standing) -> bool:
+        passes = all(getattr(standing, column) >= least for column, least in self.minimums.items())
+        return passes and not standing.withheld
+
+    @cached_property
+    def tiers(self) -> list[int]:
+        """How many it lists in each of TIERS."""
+        if self._tallied:
+            counts = self._tally(BY_TIER)
+        else:
+            counts = dict(self._standings.order_by().values_list("tier_index").annotate(Count("pk")))
+        return [counts.get(index, 0) for index in range(len(TIERS))]
 
     @property
     def size(self) -> int:
-        return self.standings.count() if self._rungs is None else sum(self._rungs.values())
+        return sum(self.tiers)
 
-    @property
-    def everyone(self) -> int:
-        return sum(everyone for _, everyone, _ in self._tallies)
+    @cached_property
+    def rungs(self) -> dict[int, int]:
+        """How many it lists on each rung, from the top."""
+        return self._tally(self.sort)
 
     def rows(self, offset: int, limit: int) -> list[Standing]:
-        standings = self.standings
-        for rung, count in (self._rungs or {}).items():
-            if offset < count:
-                standings = standings.filter(**{f"{self.sort}__lt": (rung + 1) * RUNG})
-                break
-            offset -= count
-        else:
-            if self._rungs is not None:
+        standings = self._standings
+        if offset and self._tallied:
+            for rung, count in self.rungs.items():
+                if offset < count:
+                    standings = standings.filter(**{f"{self.sort}__lt": (rung + 1) * RUNG})
+                    break
+                offset -= count
+            else:
                 return []
         return self._load(standings[offset : offset + limit])
 
-    def search(self, text: str, offset: int, limit: int) -> list[Standing]:
-        """Everyone whose name holds `text`, however few games they have."""
-        folded, everyone = names.fold(text), Board(self.ladder, self.sort, min_games=1).standings
-        named: QuerySet[Player] | QuerySet[Member]
-        if self.ladder.is_online:
-            # Leaving guests out by name lets the search read one small index and not the table.
-            named = Player.objects.filter(folded__contains=folded).exclude(folded__startswith=GUEST.lower())
+    def search(self, search: Search, offset: int, limit: int) -> list[Standing]:
+        """Everyone who has a matching name and a rated game, whatever the filters."""
+        if search.few is None:
+            found = self.unfiltered()._standings.filter(search.condition("member__"))
         else:
-            named = self.ladder.members.filter(folded__contains=folded)
-        path = "member__player" if self.ladder.is_online else "member"
-        few = list(named.values_list("pk", flat=True)[: FEW_MATCHES + 1])
-        if len(few) > FEW_MATCHES:
-            return self._load(
-                everyone.filter(**{f"{path}__folded__contains": folded})[offset : offset + limit]
-            )
-        found = Standing.objects.filter(member__ladder=self.ladder, games__gt=0, **{f"{path}__in": few})
-        found = found.filter(withheld=False)
+            found = Standing.objects.filter(pk__in=search.few, games__gt=0, withheld=False)
         return self._load(found.order_by(f"-{self.sort}", "pk")[offset : offset + limit])
+
+    def standing_of(self, member_id: int) -> Standing | None:
+        return Standing.objects.filter(pk=member_id).first()
 
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
         """By member id, for those of these standings that are on the board."""
-        value = OuterRef(self.sort)
-        ahead = self.standings.filter(
+        if not (listed := {each.pk: getattr(each, self.sort) for each in standings if self.lists(each)}):
+            return {}
+        value, rungs = OuterRef(self.sort), self.rungs if self._tallied else {}
+        ahead = self._standings.filter(
             Q(**{f"{self.sort}__gt": value}) | Q(pk__lt=OuterRef("pk")), **{f"{self.sort}__gte": value}
         )
-        if self._rungs is not None:
+        if self._tallied:
             ahead = ahead.filter(**{f"{self.sort}__lt": OuterRef("rung_top")})
         count = ahead.order_by().values(count=Func("games", function="COUNT", output_field=IntegerField()))
-        on_board = {
-            each.pk: each.rung(self.sort)
-            for each in standings
-            if each.games >= max(1, self.min_games) and not each.withheld
-        }
-        within = Standing.objects.filter(pk__in=on_board).alias(
+        within = Standing.objects.filter(pk__in=listed).alias(
             rung_top=(Floor(F(self.sort) / RUNG) + 1) * RUNG
         )
         return {
-            pk: 1 + near + sum(size for rung, size in (self._rungs or {}).items() if rung > on_board[pk])
+            pk: 1 + near + sum(size for rung, size in rungs.items() if rung > rung_of(listed[pk]))
             for pk, near in within.values_list("pk", Subquery(count))
         }
 
-    @cached_property
-    def _tallies(self) -> list[tuple[int, int, int]]:
-        tallies = self.ladder.tallies.filter(sort=self.sort).order_by("-rung")
-        return list(tallies.values_list("rung", "everyone", "listed"))
+    def columns(self, *names: str) -> Iterable[tuple[Any, ...]]:
+        """These figures of everyone listed, in order."""
+        return self._standings.values_list(*names).iterator(10_000)
+
+    @property
+    def _tallied(self) -> bool:
+        """Any other limit on games is counted in the index."""
+        return self.minimums["games"] in GAME_STEPS
 
     @cached_property
-    def _rungs(self) -> dict[int, int] | None:
-        """The members on each rung, from the top. Other limits than these two are counted in the index."""
-        if self.min_games <= 1:
-            return {rung: everyone for rung, everyone, _ in self._tallies}
-        if self.min_games == LISTED_GAMES:
-            return {rung: listed for rung, _, listed in self._tallies}
-        return None
+    def _passing(self) -> Q:
+        return Q(**{f"{column}__gte": least for column, least in self.minimums.items()})
+
+    @property
+    def _standings(self) -> QuerySet[Standing]:
+        listed = Standing.objects.filter(self._passing, ladder=self.ladder.pk, withheld=False)
+        return listed.order_by(f"-{self.sort}", "pk")
+
+    def _tally(self, sort: str) -> dict[int, int]:
+        tallies = self.ladder.tallies.filter(self._passing, sort=sort, count__gt=0)
+        return dict(tallies.values_list("rung").annotate(Sum("count")).order_by("-rung"))
 
     def _load(self, chosen: QuerySet[Standing]) -> list[Standing]:
         """The slice runs on the index alone, and only the rows that it keeps are joined to their names."""

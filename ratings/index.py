@@ -1,12 +1,17 @@
-"""The match index, newest first. A page starts from a result and not from an offset, so depth is free."""
+"""The match index, newest first. A page starts from a row and not from an offset, so depth is free."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Prefetch, Subquery
+from django.db.models import QuerySet, Subquery
 
 from ratings.models import Entry, Ladder, Member, Result
 
 PAGE = 25
+# Loading fewer columns, and no dates, is a good part of a page's time.
+NAMED = "member__name", *(f"member__player__{each}" for each in ("name", "pub", "simulated", "bot_level"))
 
 
 @dataclass
@@ -21,15 +26,28 @@ def latest_results(ladder: Ladder, member: Member | None = None, before: int | N
     if member and not member.pk:
         return Results([], None)
     rows, key = (member.entries.all(), "result_id") if member else (ladder.results.all(), "id")
-    if before:
-        at = Subquery(Result.objects.filter(pk=before).values("at"))
-        rows = rows.filter(at__lte=at).exclude(at=at, **{f"{key}__gte": before})
     # On one device a player can hold two seats, hence distinct.
-    ids = [pk for _, pk in rows.order_by("-at", f"-{key}").values_list("at", key).distinct()[: PAGE + 1]]
-    entries = Prefetch("entries", Entry.objects.select_related("member__player"))
-    results = list(Result.objects.filter(pk__in=ids[:PAGE]).order_by("-at", "-id").prefetch_related(entries))
-    for result in results:
-        for side in result.sides:
-            for entry in side:
-                entry.member.ladder = ladder
-    return Results(results, ids[PAGE - 1] if len(ids) > PAGE else None)
+    ids = [pk for _, pk in newest_first(rows, key, before).values_list("at", key).distinct()[: PAGE + 1]]
+    results = with_sides(ladder, ids[:PAGE])
+    return Results([results[pk] for pk in ids if pk in results], ids[PAGE - 1] if len(ids) > PAGE else None)
+
+
+def newest_first(rows: QuerySet[Any], key: str, before: int | None) -> QuerySet[Any]:
+    """By time and then by `key`, starting after the row whose key is `before`."""
+    if before:
+        model = Result if key == "result_id" else rows.model
+        at = Subquery(model._default_manager.filter(pk=before).values("at"))
+        rows = rows.filter(at__lte=at).exclude(at=at, **{f"{key}__gte": before})
+    return rows.order_by("-at", f"-{key}")
+
+
+def with_sides(ladder: Ladder, ids: Collection[int]) -> dict[int, Result]:
+    """These results by id, each with its sides and their names loaded."""
+    results, entries = Result.objects.in_bulk(ids), defaultdict(list)
+    rows = Entry.objects.filter(result__in=results).select_related("member__player")
+    for entry in rows.only("result", "side", "place", "won", "points", *Entry.RATINGS, *NAMED):
+        entry.result, entry.member.ladder = results[entry.result_id], ladder
+        entries[entry.result_id].append(entry)
+    for pk, result in results.items():
+        result.loaded_entries = entries[pk]
+    return results

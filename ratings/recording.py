@@ -63,6 +63,7 @@ def reach(ladder: Ladder, at: datetime) -> None:
     turn_day(ladder, at.date())
     ladder.latest_at = max(at, ladder.latest_at or at)
     ladder.save(update_fields=["latest_at"])
+    ladder.outdate(at.date())
 
 
 def turn_day(ladder: Ladder, day: date) -> None:

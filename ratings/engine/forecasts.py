@@ -114,13 +114,13 @@ def variants(settings: Settings) -> dict[str, Settings]:
     }
 
 
-def compare(archive: Archive[Any], settings: Settings, start: int) -> Iterator[tuple[str, Scores]]:
-    """The scores of each of `variants` on the same results, then those of temperature scaling."""
+def compare(archive: Archive[Any], settings: Settings, start: int) -> Iterator[tuple[str, Forecasts]]:
+    """The forecasts of each of `variants` for the same results, then those with temperature scaling."""
     duels_only = archive.columns.first_side[-1] == 2 * len(archive)
     made: dict[Settings, Forecasts] = {}
     for name, variant in variants(settings).items():
         same = variant.changed(table_weights=settings.table_weights) if duels_only else variant
         if same not in made:
             made[same] = forecast(archive, same, start)
-        yield name, made[same].scores()
-    yield "with temperature scaling", score_forecasts(tempered(made[settings].chance), made[settings].outcome)
+        yield name, made[same]
+    yield "with temperature scaling", made[settings]._replace(chance=tempered(made[settings].chance))

@@ -3,9 +3,12 @@ from ratings.models.ledger import Kind, LedgerLine, Recomputation
 from ratings.models.member import Member
 from ratings.models.player import Player
 from ratings.models.result import Entry, Result
-from ratings.models.standing import Standing, Tally
+from ratings.models.standing import Standing
+from ratings.models.study import Assessment, Snapshot
+from ratings.models.tally import Tally
 
 __all__ = [
+    "Assessment",
     "Entry",
     "Kind",
     "Ladder",
@@ -14,6 +17,7 @@ __all__ = [
     "Player",
     "Recomputation",
     "Result",
+    "Snapshot",
     "Standing",
     "Tally",
 ]

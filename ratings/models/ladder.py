@@ -42,6 +42,7 @@ class Ladder(models.Model):
     )
     as_of = models.DateField(default=today, editable=False, help_text="The day that the standings are for.")
     latest_at = models.DateTimeField(null=True, editable=False, help_text="No rated result is later.")
+    revision = models.BigIntegerField(default=0, editable=False, help_text="Rises as its history changes.")
 
     objects: ClassVar[LadderManager] = LadderManager()
 
@@ -60,6 +61,12 @@ class Ladder(models.Model):
                 PRESETS[self.preset].changed(**self.overrides)
         except SettingsError as error:
             raise ValidationError({"overrides": str(error)}) from None
+
+    def outdate(self, since: date = date.min) -> None:
+        """Call it under the lock when history changes from this day on, so that studies are made again."""
+        Ladder.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+        if since < today():
+            self.snapshots.filter(day__gte=since).delete()
 
     @property
     def is_online(self) -> bool:

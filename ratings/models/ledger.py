@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.utils import timezone
 
@@ -57,7 +59,7 @@ class LedgerLine(models.Model):
             workings={"before": change.before, "after": change.after, "comparisons": comparisons},
         )
 
-    @property
+    @cached_property
     def arithmetic(self) -> Change | None:
         if not self.workings:
             return None

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import ClassVar
@@ -29,6 +30,8 @@ class Result(models.Model):
     ending = models.CharField(max_length=40, blank=True)
 
     objects: ClassVar[ResultManager] = ResultManager()
+    # Set by lists that read many results' entries at once, which is quicker than a prefetch.
+    loaded_entries: Sequence["Entry"] = ()
 
     class Meta:
         indexes = [
@@ -58,7 +61,7 @@ class Result(models.Model):
     @property
     def sides(self) -> list[list["Entry"]]:
         """The entries, side by side, in the order in which they were given."""
-        entries = sorted(self.entries.all(), key=attrgetter("side", "pk"))
+        entries = sorted(self.loaded_entries or self.entries.all(), key=attrgetter("side", "pk"))
         return [list(side) for _, side in groupby(entries, attrgetter("side"))]
 
 

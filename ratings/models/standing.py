@@ -4,14 +4,17 @@ from django.db import models
 
 from ratings import engine
 from ratings.engine import Rating, State
+from ratings.engine.seasons import tier_index
 from ratings.models.ladder import Ladder
 from ratings.models.member import Member
 
 # The leaderboard lists players with this many games, unless asked otherwise.
 LISTED_GAMES = 3
 SORTS = ("conservative", "rating")
-# Rating points per tally: a few hundred tallies span any ladder, and none holds over 3% of a large one.
-RUNG = 10
+# A standing's activity is how many of these spans, in days, hold its last game.
+ACTIVE_DAYS = (365, 90, 30)
+# The columns that a leaderboard's filters set a minimum for.
+FILTERS = ("games", "activity", "established")
 # Wins, points for and points against.
 Totals = tuple[int, float, float]
 
@@ -26,6 +29,9 @@ class Standing(models.Model):
     volatility = models.FloatField()
     conservative = models.FloatField()
     calibrating = models.BooleanField()
+    established = models.BooleanField(help_text="Not provisional.")
+    activity = models.PositiveSmallIntegerField(help_text="Higher for a more recent last game.")
+    tier_index = models.PositiveSmallIntegerField()
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     points_for = models.FloatField(default=0)
@@ -40,13 +46,13 @@ class Standing(models.Model):
     withheld = models.BooleanField(default=False, help_text="Rated as usual, but kept off the leaderboard.")
 
     class Meta:
-        # With the last two columns, these indexes answer a page's ranks without touching the table.
+        # With the filters' columns, these indexes answer a page's ranks without touching the table.
         indexes = [
             models.Index(
-                fields=["ladder", f"-{sort}", "member", "games", "withheld"], name=f"standing_by_{sort}"
+                fields=["ladder", f"-{sort}", "member", *FILTERS, "withheld"], name=f"standing_by_{sort}"
             )
             for sort in SORTS
-        ]
+        ] + [models.Index(fields=["ladder"], condition=models.Q(withheld=True), name="standing_withheld")]
 
     def __str__(self) -> str:
         return f"{self.rating:.0f} (RD {self.rd:.0f})"
@@ -68,7 +74,10 @@ class Standing(models.Model):
         """Takes on the engine's state, and the figures that it gives on `day`."""
         shown = engine.rating_on(state, day, settings)
         self.rating, self.rd, self.volatility = shown
-        self.conservative = shown.conservative
+        self.conservative, self.established = shown.conservative, not shown.provisional
+        self.tier_index = tier_index(settings, shown.rating)
+        last = state.last_played
+        self.activity = sum((day - last).days <= days for days in ACTIVE_DAYS) if last else 0
         self.calibrating = engine.calibrating(state.games, state.last_played, day, settings)
         self.games, self.last_played = state.games, state.last_played
         self.played_rating, self.played_rd = state.rating.rating, state.rating.rd
@@ -99,29 +108,8 @@ class Standing(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return self.shown.provisional
+        return not self.established
 
     @property
     def tier(self) -> str:
-        return engine.tier(self.rating, self.ladder.settings)
-
-    def rung(self, sort: str) -> int:
-        value: float = getattr(self, sort)
-        return int(value // RUNG)
-
-
-class Tally(models.Model):
-    """How many standings lie in one band of RUNG points, so that no rank needs a whole ladder counted."""
-
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
-    sort = models.CharField(max_length=12)
-    rung = models.IntegerField()
-    everyone = models.IntegerField(default=0)
-    listed = models.IntegerField(default=0, help_text="Those with enough games for the default leaderboard.")
-
-    class Meta:
-        verbose_name_plural = "tallies"
-        constraints = [models.UniqueConstraint(fields=["ladder", "sort", "rung"], name="tally_once")]
-
-    def __str__(self) -> str:
-        return f"{self.sort} from {self.rung * RUNG}"
+        return engine.TIERS[self.tier_index]

@@ -59,6 +59,8 @@ class Claim:
         ladder.recomputations.update(
             claim=claim.token, claimed_until=now + claim.lease, attempts=attempts + 1
         )
+        if claim.kind != Kind.RECALIBRATION:
+            ladder.outdate()
         return claim
 
     @property

@@ -1,6 +1,7 @@
 """A ladder's counted results, read into arrays without holding any lock."""
 
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 import numpy as np
@@ -35,8 +36,10 @@ class Past:
     late: dict[int, int]
 
 
-def read_past(ladder: Ladder, newest_result: int) -> Past:
+def read_past(ladder: Ladder, newest_result: int, until: date | None = None) -> Past:
     counted = ladder.results.counted().filter(pk__lte=newest_result)
+    if until:
+        counted = counted.filter(at__lte=datetime.combine(until, time.max, UTC))
     rows = counted.order_by("at", "pk").values_list("pk", "at", "length", "awaits_lines").iterator(BATCH)
     results = np.fromiter(((pk, at.toordinal(), length, late) for pk, at, length, late in rows), RESULT)
     entries = _entries(Entry.objects.filter(result__in=counted))

@@ -86,6 +86,16 @@ def whole(number: float) -> str:
 
 
 @register.filter
+def grouped(count: int) -> str:
+    return f"{count:,}"
+
+
+@register.filter
+def chance(share: float, digits: int = 1) -> str:
+    return f"{share:.{digits}%}"
+
+
+@register.filter
 def points(number: float | None) -> str:
     return "" if number is None else f"{round(number, 2):.15g}"
 

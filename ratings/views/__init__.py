@@ -1,6 +1,7 @@
 """Each page takes the slug of the ladder to show."""
 
-from django.http import Http404
+from django import forms
+from django.http import Http404, HttpRequest
 
 from ratings.models import Ladder
 
@@ -10,3 +11,11 @@ def ladder_or_404(slug: str) -> Ladder:
         return Ladder.objects.by_slug(slug)
     except Ladder.DoesNotExist:
         raise Http404("There is no such ladder.") from None
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    """An id or a page number from the address, if it holds a possible one."""
+    try:
+        return int(forms.IntegerField(min_value=1, max_value=2**63 - 1).clean(request.GET.get(name)))
+    except forms.ValidationError:
+        return None

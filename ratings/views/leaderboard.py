@@ -1,63 +1,118 @@
+from io import StringIO
 from math import ceil
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from ratings.bands import Scale
 from ratings.board import Board
-from ratings.models.standing import LISTED_GAMES
+from ratings.export import write_csv
+from ratings.models import Ladder, Member
+from ratings.models.ladder import today
+from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES
+from ratings.models.tally import GAME_STEPS
+from ratings.search import Search
 from ratings.views import ladder_or_404
+from ratings.views.filters import Filters
 
-PAGE = 50
-
-
-class Filters(forms.Form):
-    """Whatever is missing or makes no sense in the address keeps its default."""
-
-    q = forms.CharField(required=False, max_length=100)
-    minGames = forms.IntegerField(min_value=0, max_value=10**6)
-    page = forms.IntegerField(min_value=1, max_value=10**6)
+PAGE, FOUND_PAGE = 50, 20
+# On a larger ladder, a search looks inside names only when asked, or when no name starts with the text.
+SEARCHED_INSIDE = 5000
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder, form = ladder_or_404(slug), Filters(request.GET)
-    form.is_valid()
-    text, page = form.cleaned_data.get("q", ""), form.cleaned_data.get("page", 1)
-    board = Board(ladder, min_games=max(1, form.cleaned_data.get("minGames", LISTED_GAMES)))
-    context = _found(board, text, page) if text else _listed(board, page)
-    scale = Scale.around(standing.shown for _, standing in context["rows"])
-    choices = sorted({1, LISTED_GAMES, board.min_games})
-    context |= {"ladder": ladder, "board": board, "q": text, "scale": scale, "choices": choices}
-    partial = request.headers.get("HX-Target") == "standings"
-    return render(request, f"ratings/{'_standings' if partial else 'leaderboard'}.html", context)
+    ladder, filters = ladder_or_404(slug), Filters(request.GET)
+    board, chosen = filters.board(ladder), filters.cleaned_data
+    me = ladder.members.filter(player=request.user.pk).first() if request.user.pk else None
+    if board and me and "me" in request.GET and (address := _address_of(me, board, request)):
+        return redirect(address)
+    context: dict[str, Any] = {
+        "ladder": ladder,
+        "board": board,
+        "filters": filters,
+        "chosen": chosen,
+        "me": me,
+    }
+    if board:
+        page = chosen.get("page", 1)
+        context |= _found(board, chosen, page) if chosen.get("q") else _listed(board, page)
+        context["scale"] = Scale.around(standing.shown for _, standing in context["rows"])
+    if request.headers.get("HX-Target") == "standings":
+        return render(request, "ratings/_standings.html", context)
+    context |= {"steps": sorted({*GAME_STEPS, filters.min_games}), "spans": ACTIVE_DAYS[::-1]}
+    return render(request, "ratings/leaderboard.html", context | {"seasons": _seasons(ladder)})
+
+
+@require_safe
+def export(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder, filters, plain = ladder_or_404(slug), Filters(request.GET), "text/plain; charset=utf-8"
+    if "date" in filters.errors:
+        return HttpResponse(filters.errors["date"][0], plain, status=400)
+    if not (board := filters.board(ladder)):
+        wait = {"Retry-After": "5", "Refresh": "5"}
+        return HttpResponse("That day's standings are being worked out.", plain, status=503, headers=wait)
+    write_csv(board, text := StringIO())
+    name = content_disposition_header(True, f"{ladder.slug}-{filters.past_day or today()}.csv")
+    return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers={"Content-Disposition": name})
 
 
 def _listed(board: Board, page: int) -> dict[str, Any]:
-    size = board.size
-    pages = max(1, ceil(size / PAGE))
+    everyone = board.unfiltered()
+    only_games = board.minimums.keys() == {"games"}
+    # A new ladder's first players should find themselves, so they are shown, though without ranks.
+    newcomers = not board.size and board.minimums == {"games": LISTED_GAMES}
+    shown = everyone if newcomers else board
+    pages = max(1, ceil(shown.size / PAGE))
     page = min(page, pages)
     offset = (page - 1) * PAGE
-    rows = list(enumerate(board.rows(offset, PAGE), offset + 1))
+    rows = enumerate(shown.rows(offset, PAGE), offset + 1)
     return {
-        "rows": rows,
+        "rows": [(None if newcomers else rank, standing) for rank, standing in rows],
         "page": page,
         "pages": pages,
         "more": page < pages,
-        "unlisted": board.everyone - size,
+        "newcomers": newcomers,
+        "only_games": only_games,
+        "unlisted": everyone.size - shown.size,
     }
 
 
-def _found(board: Board, text: str, page: int) -> dict[str, Any]:
-    found = board.search(text, (page - 1) * PAGE, PAGE + 1)
-    ranks = board.ranks(found[:PAGE])
+def _found(board: Board, chosen: dict[str, Any], page: int) -> dict[str, Any]:
+    search = Search(board.ladder, chosen["q"], chosen["inside"] or board.unfiltered().size <= SEARCHED_INSIDE)
+    if not search.inside and search.few == []:
+        search = Search(board.ladder, chosen["q"])
+    found = board.search(search, (page - 1) * FOUND_PAGE, FOUND_PAGE + 1)
+    ranks = board.ranks(found[:FOUND_PAGE])
     return {
-        "rows": [(ranks.get(each.pk), each) for each in found[:PAGE]],
+        "rows": [(ranks.get(each.pk), each) for each in found[:FOUND_PAGE]],
         "page": page,
-        "more": len(found) > PAGE,
+        "more": len(found) > FOUND_PAGE,
+        "search": search,
     }
+
+
+def _address_of(member: Member, board: Board, request: HttpRequest) -> str | None:
+    """The page that holds the member, without the filters if they leave the member out."""
+    query, standing = request.GET.copy(), board.standing_of(member.pk)
+    if not (standing and board.unfiltered().lists(standing)):
+        return None
+    dropped = ["me", "q", "inside"]
+    if not board.lists(standing):
+        board, query["minGames"] = board.unfiltered(), "1"
+        dropped += ["active", "provisional"]
+    for name in dropped:
+        query.pop(name, None)
+    query["page"] = str(ceil(board.ranks([standing])[member.pk] / PAGE))
+    return f"{request.path}?{query.urlencode()}#me"
+
+
+def _seasons(ladder: Ladder) -> range:
+    """The finished calendar years since the first result, latest first."""
+    first = ladder.results.counted().order_by("at").values_list("at", flat=True).first()
+    return range(today().year - 1, first.year - 1, -1) if first else range(0)

@@ -61,7 +61,7 @@ def test_on_shuffled_outcomes_no_model_beats_a_coin(lineups):
         for n, result in enumerate(results)
     )
     start = split(archive)
-    assert all(scores.log_loss > log(2) for _, scores in compare(archive, Settings(), start))
+    assert all(each.scores().log_loss > log(2) for _, each in compare(archive, Settings(), start))
     tuned = forecast(archive, tune(archive.first(start)), start).scores()
     assert tuned.log_loss == pytest.approx(log(2), abs=0.002)
 

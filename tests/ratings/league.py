@@ -1,11 +1,13 @@
 """Random club nights, and the checks that must hold for a ladder with nothing pending."""
 
 from collections import Counter
+from itertools import product
 from math import floor
 
 import pytest
 
 from ratings import engine
+from ratings.board import Board
 from ratings.engine.archive import Archive, Result
 from ratings.engine.history import rate_history
 from ratings.jobs import run_due
@@ -41,10 +43,19 @@ def assert_in_step(ladder):
     standings = list(ladder.standings.prefetch_related("member__ledger"))
     _assert_recomputed(ladder, results, standings)
     _assert_explained(ladder, results, standings)
-    for sort in "rating", "conservative":
-        for column, games in ("everyone", 1), ("listed", 3):
-            rungs = Counter(floor(getattr(each, sort) / 10) for each in standings if each.games >= games)
-            assert Counter(dict(ladder.tallies.filter(sort=sort).values_list("rung", column))) == rungs
+    for games, activity, established in product((1, 3, 5), (0, 2), (False, True)):
+        kept = [
+            each
+            for each in standings
+            if each.games >= games
+            and (not activity or (today() - each.last_played).days <= 90)
+            and (not established or each.rd <= 110)
+        ]
+        for sort in "rating", "conservative":
+            board = Board(ladder, sort, games, activity, established)
+            assert board.rungs == Counter(floor(getattr(each, sort) / 10) for each in kept)
+        tiers = Counter(engine.tier(each.rating, ladder.settings) for each in kept)
+        assert board.tiers == [tiers[tier] for tier in engine.TIERS]
 
 
 def _assert_recomputed(ladder, results, standings):

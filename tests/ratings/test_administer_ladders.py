@@ -4,7 +4,8 @@ from django.contrib.auth import authenticate
 from django.urls import reverse
 
 from ratings.amending import recompute
-from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Result, Standing, Tally
+from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Result, Snapshot, Standing, Tally
+from ratings.studies.jobs import study_next
 from tests.factories import MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle
 
@@ -14,6 +15,8 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def admin(client):
     recompute(duel(*PlayerFactory.create_batch(2), match_id="abc").ladder, "A test.")
+    study_next()
+    Snapshot.objects.create(ladder=Ladder.objects.online(), day="2020-01-01")
     client.force_login(Player.objects.create_superuser("Keeper", "a long password"))
     return client
 

@@ -4,16 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from ratings.amending import void_result
 from tests.factories import PlayerFactory, duel
+from tests.ratings.reading import words
 
 pytestmark = pytest.mark.django_db
-
-
-def words(response):
-    return " ".join(strip_tags(response.text).split())
 
 
 def test_the_index_shows_ratings_before_and_after(client):
@@ -58,6 +54,7 @@ def test_a_players_page(client):
 def test_the_number_of_queries_does_not_grow(client):
     ann = PlayerFactory()
     paths = "/leaderboard?minGames=1", "/leaderboard?q=player", "/matches", ann.get_absolute_url()
+    paths += f"{ann.get_absolute_url()}/ledger", f"{ann.get_absolute_url()}/opponents"
 
     def queries():
         for opponent in PlayerFactory.create_batch(4):
@@ -72,5 +69,16 @@ def test_the_number_of_queries_does_not_grow(client):
 
 def test_the_explainer_shows_the_engines_figures(client):
     page = words(client.get("/ratings"))
-    for figure in "+39.3", "+13.1", "+25.8", "+32.8", "+19.0", "15011842? RD 170", "Platinum 1from 1500":
+    for figure in (
+        "+39.3",
+        "+13.1",
+        "+25.8",
+        "+32.8",
+        "−19.0",
+        "+51.2",
+        "+48.6",
+        "+5.4",
+        "15011842? RD 170",
+        "Platinum 1from 1500",
+    ):
         assert figure in page

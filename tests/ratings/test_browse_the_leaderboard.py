@@ -1,22 +1,18 @@
 import random
-import re
 
 import pytest
 from django.utils import timezone
 
-from ratings import board as board_module
+from ratings import search
 from ratings.board import Board
 from ratings.models import Ladder
 from ratings.recording import record_result
 from ratings.views import leaderboard
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import line_up
+from tests.ratings.reading import listed
 
 pytestmark = pytest.mark.django_db
-
-
-def listed(response):
-    return re.findall(r'muted">([\d–]+)</td>\s*<td>.*?<bdi>(.*?)</bdi>', response.text)
 
 
 @pytest.fixture
@@ -76,7 +72,7 @@ def test_the_hourglass_goes_with_the_fifteenth_game(client):
 
 @pytest.mark.parametrize("few", [2, 500])
 def test_pages_ranks_and_searches_agree_with_a_plain_sort(few, monkeypatch):
-    monkeypatch.setattr(board_module, "FEW_MATCHES", few)
+    monkeypatch.setattr(search, "FEW_MATCHES", few)
     rng, ladder = random.Random(0), LadderFactory(overrides={"start_rd": 50})
     members = MemberFactory.create_batch(40, ladder=ladder)
     for _ in range(40):
@@ -85,13 +81,14 @@ def test_pages_ranks_and_searches_agree_with_a_plain_sort(few, monkeypatch):
         duel(winner, loser, ladder=ladder)
     for sort in "rating", "conservative":
         everyone = sorted(ladder.standings.all(), key=lambda each: (-getattr(each, sort), each.pk))
-        for games in 0, 2, 3:
+        for games in 0, 2, 3, 4:
             board, expected = Board(ladder, sort, games), [each for each in everyone if each.games >= games]
             assert board.size == len(expected)
             assert board.ranks(everyone) == {each.pk: rank for rank, each in enumerate(expected, 1)}
             for offset in range(0, 45, 4):
                 assert board.rows(offset, 5) == expected[offset : offset + 5]
-        assert board.search("MEMBER", 3, 5) == everyone[3:8]
+        assert board.search(search.Search(ladder, "EMBER"), 3, 5) == everyone[3:8]
+        assert board.search(search.Search(ladder, "MEM", inside=False), 3, 5) == everyone[3:8]
 
 
 def test_a_club_has_the_same_pages_and_keeps_to_itself(client, trio):

@@ -2,6 +2,7 @@ from ratings.amending import recompute, withhold
 from ratings.board import Board
 from ratings.jobs import run_due
 from ratings.models import Ladder, Member
+from ratings.search import Search
 from tests.factories import PlayerFactory, duel
 
 
@@ -22,7 +23,7 @@ def test_a_withheld_member_is_rated_but_has_no_rank(db, client):
     run_due()
 
     assert listed() == ["Bo"]
-    assert Board(ladder).search("ann", 0, 10) == []
+    assert Board(ladder).search(Search(ladder, "ann"), 0, 10) == []
     assert Member.of(ann, ladder).standing.games == 4
     assert "until a moderator has looked" in client.get(ann.get_absolute_url()).text
 

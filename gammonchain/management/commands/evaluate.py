@@ -36,7 +36,8 @@ class Command(ResultsCommand):
                 settings = tune(archive.first(start), settings)
         with self.working("Forecasting"):
             forecasts = forecast(archive, settings, start)
-            variants = dict(compare(archive, settings, start)) if options["compare"] else {}
+            compared = compare(archive, settings, start) if options["compare"] else ()
+            variants = {name: each.scores() for name, each in compared}
         scores, by_sides = forecasts.scores(), forecasts.scores_by_sides()
         if options["json"]:
             figures = _plain(scores) | {

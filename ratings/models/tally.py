@@ -1,0 +1,35 @@
+from django.db import models
+
+from ratings.models.ladder import Ladder
+from ratings.models.standing import FILTERS
+
+# Rating points per rung: a few hundred rungs span any ladder, and none holds over 3% of a large one.
+RUNG = 10
+# The limits on games that tallies can answer.
+GAME_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
+# Beside the two sorts, standings are tallied with a rung for each tier.
+BY_TIER = "tier"
+CELL = ("sort", "rung", *FILTERS)
+
+
+def rung_of(value: float) -> int:
+    return int(value // RUNG)
+
+
+class Tally(models.Model):
+    """How many standings on one rung pass the same filters, so that no rank needs a whole ladder counted."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
+    sort = models.CharField(max_length=12)
+    rung = models.IntegerField()
+    games = models.PositiveSmallIntegerField(help_text="At least this many, and fewer than the next step.")
+    activity = models.PositiveSmallIntegerField()
+    established = models.BooleanField()
+    count = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(fields=["ladder", *CELL], name="tally_once")]
+
+    def __str__(self) -> str:
+        return f"{self.sort}, rung {self.rung}"

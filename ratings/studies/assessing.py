@@ -1,0 +1,59 @@
+"""Scores a ladder's forecasts of its latest results, as `gammonchain evaluate --compare` does for a file."""
+
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+from django.utils import timezone
+
+from ratings.engine import Settings
+from ratings.engine.archive import Archive
+from ratings.engine.forecasts import Forecasts, compare, split
+from ratings.engine.scores import Scores, losses
+from ratings.models import Assessment
+from ratings.studies.reading import read_history
+
+# Resting this many times as long as it worked keeps a busy ladder's assessments to 2% of a core.
+REST, MIN_REST = 50, timedelta(seconds=10)
+Z_95 = 1.96
+
+
+def assess(assessment: Assessment) -> None:
+    began = timezone.now()
+    ladder, past = read_history(assessment.ladder_id)
+    findings = _findings(past.archive, ladder.settings) if len(past.archive) else None
+    now = timezone.now()
+    Assessment.objects.filter(pk=assessment.pk).update(
+        findings=findings, revision=ladder.revision, made=now, due=now + max(MIN_REST, REST * (now - began))
+    )
+
+
+def _findings(archive: Archive[int], settings: Settings) -> dict[str, Any]:
+    start = split(archive)
+    (_, own), *others = compare(archive, settings, start)
+    coin = own._replace(chance=np.full(len(own.chance), 0.5))
+    return {
+        "results": len(archive),
+        "tested": len(archive) - start,
+        "since": archive.day(start).isoformat(),
+        "own": _plain(own.scores()),
+        "bins": [each._asdict() for each in own.scores().bins],
+        "by_sides": [{"sides": sides, **_plain(each)} for sides, each in own.scores_by_sides().items()],
+        "coin": _against(own, coin),
+        "variants": [{"name": name, **_against(own, other)} for name, other in others],
+    }
+
+
+def _against(own: Forecasts, other: Forecasts) -> dict[str, float]:
+    """The other's scores, how much higher its log loss is, and the 95% margin of that gap.
+
+    The pairs of one result are not independent, so their errors are added before they are squared.
+    """
+    gaps = losses(other.chance, other.outcome) - losses(own.chance, own.outcome)
+    errors = np.bincount(own.result - own.result[0], gaps - gaps.mean())
+    margin = Z_95 * np.sqrt(np.sum(errors**2)) / len(gaps)
+    return _plain(other.scores()) | {"gap": float(gaps.mean()), "margin": float(margin)}
+
+
+def _plain(scores: Scores) -> dict[str, float]:
+    return {name: getattr(scores, name) for name in ("log_loss", "brier", "ece", "pairs")}

@@ -1,0 +1,24 @@
+"""The worker's studies. Any number of processes may call `study_next`; the web process should not."""
+
+from django.db.models import F
+from django.utils import timezone
+
+from ratings.models import Assessment, Ladder, Snapshot
+from ratings.studies.assessing import assess
+from ratings.studies.snapshots import take
+
+
+def study_next() -> bool:
+    """Makes one snapshot, since someone is waiting for it, or else one assessment. True if it did."""
+    snapshot = Snapshot.objects.filter(made=None, due__lte=timezone.now()).order_by("due").first()
+    if snapshot and snapshot.claim():
+        take(snapshot)
+        return True
+    for ladder in Ladder.objects.filter(assessment=None).exclude(latest_at=None):
+        Assessment.objects.get_or_create(ladder=ladder)
+    outdated = Assessment.objects.filter(due__lte=timezone.now()).exclude(revision=F("ladder__revision"))
+    assessment = outdated.order_by("due").first()
+    if assessment and assessment.claim():
+        assess(assessment)
+        return True
+    return False

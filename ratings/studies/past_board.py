@@ -1,0 +1,66 @@
+"""The leaderboard of a past day, read from its snapshot."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ratings.board import Board
+from ratings.engine import TIERS
+from ratings.models import Standing
+from ratings.search import Search
+from ratings.studies.snapshots import COLUMNS
+
+
+@dataclass
+class PastBoard(Board):
+    """Whoever is kept off today's leaderboard is kept off this one too."""
+
+    table: Any = field(kw_only=True)
+
+    @cached_property
+    def tiers(self) -> list[int]:
+        return list(np.bincount(self.table["tier_index"][self._listed], minlength=len(TIERS)).tolist())
+
+    def rows(self, offset: int, limit: int) -> list[Standing]:
+        return self._named(self._listed[offset : offset + limit])
+
+    def search(self, search: Search, offset: int, limit: int) -> list[Standing]:
+        found = search.members.values_list("pk", flat=True) if search.few is None else search.few
+        return self._named(self._positions(found)[offset : offset + limit])
+
+    def standing_of(self, member_id: int) -> Standing | None:
+        return next(iter(self._named(self._positions([member_id]))), None)
+
+    def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
+        members = self.table["member_id"][self._listed]
+        places = np.flatnonzero(np.isin(members, [each.pk for each in standings]))
+        return dict(zip(members[places].tolist(), (places + 1).tolist(), strict=True))
+
+    def columns(self, *names: str) -> Iterable[tuple[Any, ...]]:
+        return list(self.table[self._listed][list(names)].tolist())
+
+    @cached_property
+    def _shown(self) -> Any:
+        withheld = self.ladder.standings.filter(withheld=True).values_list("pk", flat=True)
+        return ~np.isin(self.table["member_id"], list(withheld))
+
+    @cached_property
+    def _listed(self) -> Any:
+        passing = [self.table[column] >= least for column, least in self.minimums.items()]
+        return np.flatnonzero(np.logical_and.reduce([self._shown, *passing]))
+
+    def _positions(self, members: Iterable[int]) -> Any:
+        return np.flatnonzero(self._shown & np.isin(self.table["member_id"], list(members)))
+
+    def _named(self, positions: Any) -> list[Standing]:
+        rows = [dict(zip(COLUMNS, row, strict=True)) for row in self.table[positions].tolist()]
+        members = self.ladder.members.select_related("player").in_bulk(row["member_id"] for row in rows)
+        # A member who was merged away is missing until the recomputation that replaces this snapshot.
+        return [
+            Standing(ladder=self.ladder, member=member, **row)
+            for row in rows
+            if (member := members.get(row.pop("member_id")))
+        ]

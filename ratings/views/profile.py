@@ -1,0 +1,71 @@
+"""A member's page: their figures and history, above their results, their ledger or their opponents."""
+
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from ratings import career
+from ratings.bands import Scale, top
+from ratings.board import Board
+from ratings.engine import TIERS, tier_cuts
+from ratings.index import latest_results
+from ratings.models import Ladder, Member, Player, Standing
+from ratings.views import ladder_or_404, number_in
+from ratings.views.leaderboard import PAGE
+
+
+@require_safe
+def player(request: HttpRequest, pub: str, section: str = "results") -> HttpResponse:
+    found = get_object_or_404(Player, pub=pub.lower())
+    return _profile(request, Member.of(found, Ladder.objects.online()), section)
+
+
+@require_safe
+def member(request: HttpRequest, slug: str, pk: int, section: str = "results") -> HttpResponse:
+    members = ladder_or_404(slug).members.exclude(name="").select_related("player", "standing")
+    return _profile(request, get_object_or_404(members, pk=pk), section)
+
+
+def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse:
+    ladder, standing, whole = member.ladder, Standing.of(member), request.GET.get("history") == "all"
+    board, step = Board(ladder), standing.tier_index
+    rank = board.ranks([standing]).get(standing.pk)
+    context = {
+        "ladder": ladder,
+        "member": member,
+        "standing": standing,
+        "section": section,
+        "board": board,
+        "rank": rank,
+        "ranked": rank and sum(board.rungs.values()),
+        "rank_page": rank and ceil(rank / PAGE),
+        "next_tier": list(zip(TIERS[1:], tier_cuts(ladder.settings), strict=True))[step : step + 1],
+        "scale": Scale.around([standing.shown, Standing.newcomer(ladder).shown]),
+        "top": top(standing.shown),
+    }
+    if section == "results":
+        context |= {
+            "index": latest_results(ladder, member, number_in(request, "before")),
+            "history": career.history(standing, whole=whole) if standing.games else None,
+            "charted": career.CHARTED if standing.games > career.CHARTED and not whole else None,
+        }
+    elif member.pk and section == "ledger":
+        context["lines"], context["older"] = career.ledger(member, number_in(request, "before"))
+    elif member.pk:
+        context |= _opponents(request, member)
+    return render(request, f"ratings/profile/{section}.html", context)
+
+
+def _opponents(request: HttpRequest, member: Member) -> dict[str, Any]:
+    page, size = min(number_in(request, "page") or 1, 10**6), career.OPPONENTS
+    rivalries = career.rivalries(member, (page - 1) * size, size + 1)
+    visitor = member.ladder.members.filter(player=request.user.pk).first() if request.user.pk else None
+    return {
+        "rivalries": rivalries[:size],
+        "page": page,
+        "more": len(rivalries) > size,
+        "against_me": career.rivalries(member, 0, 1, visitor) if visitor and visitor != member else [],
+    }
