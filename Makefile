@@ -18,6 +18,7 @@ lint: .venv/test-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes --package typescript@5.9.3 tsc --project jsconfig.json
 	$(BIN)/gammonchain makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
 lock: | $(BIN)/python

@@ -24,3 +24,13 @@ def _forget_the_last_tests_site():
 def time(db, time_machine):
     time_machine.move_to(datetime.now(UTC).replace(microsecond=0), tick=False)
     return Time(time_machine)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and session.config.getoption("--no-skips"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,12 +1,12 @@
 """What some tests need from the machine. Each skip names what is missing."""
 
-import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from benchmarks.gnubg import PROGRAM as GNUBG
+from benchmarks.postgres import PG_CTL
 from matches.bots.availability import why_no_bots
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -17,7 +17,5 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 engine = pytest.mark.skipif(bool(why_no_bots()), reason=f"needs the bgsage engine. {why_no_bots()}")
 gnubg = pytest.mark.skipif(not GNUBG, reason="needs gnubg on the PATH")
-postgresql = pytest.mark.skipif(
-    not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL: set DATABASE_URL"
-)
+postgresql = pytest.mark.skipif(not PG_CTL, reason="needs PostgreSQL's server programs")
 outside_data = pytest.mark.skipif(not OUTSIDE_DATA.is_dir(), reason="needs the outside data sets")

@@ -13,6 +13,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from benchmarks.postgres import cluster
 from benchmarks.site import COMMAND, empty_site, free_port, serving
 from tests import needs
 from tests.needs import ROOT
@@ -82,14 +83,14 @@ def test_a_backup_from_a_newer_version_is_refused(tmp_path):
 
 
 @needs.postgresql
-def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on(fresh_install):
-    with empty_site("") as small:
+def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on():
+    with empty_site("") as small, cluster() as postgresql, empty_site(postgresql.url) as large:
         run(small, "demo", "--matches=1")
         run(small, "shell", "-c", LIVE_MATCH)
-        run(small, "to_postgresql", fresh_install["DATABASE_URL"])
-        assert everything(fresh_install) == everything(small)
-        assert "already holds" in run(small, "to_postgresql", fresh_install["DATABASE_URL"], fails=True)
-    run(fresh_install, "shell", "-c", LIVE_MATCH)
+        run(small, "to_postgresql", large["DATABASE_URL"])
+        assert everything(large) == everything(small)
+        assert "already holds" in run(small, "to_postgresql", large["DATABASE_URL"], fails=True)
+        run(large, "shell", "-c", LIVE_MATCH)
 
 
 def test_serve_refuses_set_ups_that_would_miss_moves_and_stops_promptly():

@@ -1,4 +1,4 @@
-"""Things that happen at the same moment, on connections of their own."""
+"""Things that happen at the same moment, on connections of their own. CI runs them on both databases."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +14,10 @@ from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.models import ChainEntry, Match
 from ratings.models import Entry, Result, Standing
-from tests import needs
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting, with_key
 
-pytestmark = [needs.postgresql, pytest.mark.django_db(transaction=True)]
+pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 10
 
 
