@@ -6,7 +6,7 @@ from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError
+from django.db import DatabaseError
 
 # These read only the files they are given, so they start without settings, a data folder or a database.
 OFFLINE_COMMANDS = {"analyse", "audit", "evaluate", "rate", "replay", "verify"}
@@ -22,7 +22,7 @@ def main() -> None:
         else:
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gammonchain.settings")
             execute_from_command_line(sys.argv)
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"The database can't be used: {error}")
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))

@@ -3,6 +3,7 @@
 import resource
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import psycopg
@@ -33,8 +34,8 @@ def migrate() -> None:
     if connection.vendor == "sqlite":
         call_command("migrate", verbosity=0, interactive=False)
         return
-    # Hosts that start together take turns. Connecting directly also reports a wrong address at once.
-    with psycopg.connect(autocommit=True, **listener_options()) as turn:
+    # Hosts that start together take turns.
+    with _connected() as turn:
         turn.execute("SELECT pg_advisory_lock(hashtext('gammonchain migrations'))")
         call_command("migrate", verbosity=0, interactive=False)
         turn.execute("SELECT pg_advisory_unlock_all()")
@@ -67,8 +68,14 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
 
+def _connected() -> psycopg.Connection[Any]:
+    """Outside the pool, which would wait out a wrong address instead of naming it."""
+    with connection.wrap_database_errors:
+        return psycopg.connect(autocommit=True, **listener_options())
+
+
 def _hears_notifications() -> bool:
-    with psycopg.connect(autocommit=True, **listener_options()) as listener:
+    with _connected() as listener:
         listener.execute("LISTEN gammonchain_trial")
         with connection.cursor() as cursor:
             cursor.execute("NOTIFY gammonchain_trial")

@@ -46,6 +46,8 @@ class Hub:
             try:
                 async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as listener:
                     await listener.execute(f"LISTEN {_CHANNEL}")
+                    # After a restart the pool's connections are dead, and it would find that out one by one.
+                    await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
                     # Anything may have happened while nobody was listening.
                     for topic in list(self._listeners):
                         if not topic.startswith(RECONNECT):

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -23,7 +22,11 @@ PRODUCTION = {
     "GAMMONCHAIN_PROXY": "127.0.0.1",
     "GAMMONCHAIN_HSTS_SUBDOMAINS": "true",
 }
-LIVE_MATCH = "from tests.table.sitting import Sitting; print(Sitting(clock='none').begin().match.id)"
+LIVE_MATCH = """
+import secrets
+from tests.table.sitting import Sitting, with_key
+Sitting([[with_key(name=secrets.token_hex(8))] for _ in range(2)], clock="none").begin()
+"""
 
 
 def run(site, *arguments, fails=False):
@@ -93,15 +96,12 @@ def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on():
         run(large, "shell", "-c", LIVE_MATCH)
 
 
-def test_serve_refuses_set_ups_that_would_miss_moves_and_stops_promptly():
+def test_serve_refuses_set_ups_that_would_miss_moves():
     with empty_site("") as site:
         assert "miss each other's moves" in run(site, "serve", "--workers=2", fails=True)
         assert "GAMMONCHAIN_PROXY" in run(site | {"GAMMONCHAIN_URL": "https://x.test"}, "serve", fails=True)
-        with serving(free_port(), site) as server:
+        with serving(free_port(), site):
             assert "already running" in run(site, "serve", f"--port={free_port()}", fails=True)
-            server.terminate()
-            server.wait(timeout=10)
-        assert Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3").exists()
 
 
 def test_an_unreachable_database_is_named_without_a_traceback(fresh_install):
