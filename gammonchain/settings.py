@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "lobby",
     "matches",
     "matches.analysis",
+    "matches.moderation",
     "ratings",
     "gammonchain.staff.StaffAdminConfig",
     "django.contrib.auth",

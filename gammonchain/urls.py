@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("matches.urls")),
     path("", include("matches.analysis.urls")),
+    path("", include("matches.moderation.urls")),
     path("", include("ratings.urls")),
     path("admin/", admin.site.urls),
 ]

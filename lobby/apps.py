@@ -8,11 +8,14 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
+        from lobby.challenges import show_out
         from matches.live.fanout import RECONNECT, publish
+        from matches.moderation.sanctions import barred
 
         # A socket is authenticated once, so it would outlive the session.
         def close_sockets(user: Any, **_: Any) -> None:
             if user:
                 publish(f"{RECONNECT}:{user.pk}")
 
+        barred.connect(show_out)
         user_logged_out.connect(close_sockets, weak=False, dispatch_uid="close sockets")

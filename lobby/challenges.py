@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from lobby.models import Chair, Challenge
 from matches.backgammon import Refusal
 from matches.live.fanout import publish
+from matches.moderation.sanctions import check_may_pair
 from matches.starting import start_match
 from ratings.current import current_standings
 from ratings.models import Ladder, Player
@@ -40,6 +41,7 @@ def lobby_lock() -> Iterator[None]:
 def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Challenge:
     """The poster takes their chair in `sides`. Other players' are kept for them, and None is a free one."""
     poster = challenge.poster
+    check_may_pair(poster)
     if Challenge.objects.pending().filter(poster=poster).count() >= MAX_PENDING:
         raise TooManyChallenges(f"You can have {MAX_PENDING} challenges waiting at once. Withdraw one first.")
     challenge.poster_verified = poster.verified
@@ -56,6 +58,7 @@ def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Chal
 @lobby_lock()
 def accept(challenge_id: str, player: Player, side: int | None = None) -> Challenge:
     """Take a chair. If it was the last, the challenge comes back with its match."""
+    check_may_pair(player)
     challenge = _pending(challenge_id)
     chair = chair_for(challenge, player, side)
     chair.player, chair.taken = player, True
@@ -82,6 +85,12 @@ def step_back(challenge_id: str, player: Player) -> None:
             vacate([chair], Challenge.Closed.WITHDRAWN)
         elif chair.player == player:
             close(chair.challenge, Challenge.Closed.DECLINED)
+
+
+@lobby_lock()
+def show_out(player: Player, **_: object) -> None:
+    """Gives up every chair that a sanctioned player was waiting in."""
+    vacate(player.chairs.filter(taken=True, challenge__closed=""), Challenge.Closed.WITHDRAWN)
 
 
 def chair_for(challenge: Challenge, player: Player, side: int | None = None) -> Chair:

@@ -23,18 +23,22 @@ def void_result(result: Result, reason: str = "") -> bool:
     return _set_voided(result, True, Kind.VOID, _note(f"{_name(result)} was voided", reason))
 
 
-@transaction.atomic
-def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "") -> None:
-    """Voids any number of results in one write, with one note for them all."""
-    ladder = Ladder.objects.locked(ladder.pk)
-    if count := ladder.results.filter(pk__in=results, voided=False).update(voided=True):
-        event = "A result was voided" if count == 1 else f"{count} results were voided"
-        ladder.recomputations.create(kind=Kind.VOID, note=_note(event, reason))
-
-
 def restore_result(result: Result, reason: str = "") -> bool:
     """Makes a voided result count again. False if it was not void."""
     return _set_voided(result, False, Kind.CORRECTION, _note(f"{_name(result)} was restored", reason))
+
+
+@transaction.atomic
+def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "", *, voided: bool = True) -> None:
+    """Voids or restores any number of results in one write, with one note for them all."""
+    ladder = Ladder.objects.locked(ladder.pk)
+    changing = ladder.results.filter(pk__in=results, voided=not voided)
+    first, rated = changing.first(), changing.filter(rated=True).exists()
+    count = changing.update(voided=voided)
+    if first and rated:
+        which = f"{_name(first)} was" if count == 1 else f"{count} results were"
+        kind, done = (Kind.VOID, "voided") if voided else (Kind.CORRECTION, "restored")
+        ladder.recomputations.create(kind=kind, note=_note(f"{which} {done}", reason))
 
 
 @transaction.atomic

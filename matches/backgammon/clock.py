@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from matches.backgammon.board import Side
+from matches.backgammon.game import Phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,3 +66,9 @@ class Clock:
 
     def resume(self, side: Side | None, now: int) -> "Clock":
         return replace(self.start(side, now), delay=self.held_delay, held_delay=0)
+
+    def after(self, was: Phase, phase: Phase, side: Side | None, now: int) -> "Clock":
+        """The clock once the game has moved on to a decision of this side's."""
+        if phase is Phase.RESIGNING:
+            return self.interrupt(side, now)
+        return self.resume(side, now) if was is Phase.RESIGNING else self.start(side, now)

@@ -11,6 +11,7 @@ NEXT_GAME = 10_000
 GRACE = 90_000
 IDLE = 10 * 60_000
 PATIENCE = 7 * 24 * 3_600_000
+NOT_READY = "A player wasn't ready in time."
 
 
 class Deadline(NamedTuple):
@@ -24,7 +25,7 @@ def next_deadline(table: Table) -> Deadline | None:
         return None
     forgotten = Deadline(table.since + PATIENCE, "Nobody played for 7 days.")
     if not table.started:
-        return forgotten if table.patient else Deadline(table.since + READY, "A player wasn't ready in time.")
+        return forgotten if table.patient else Deadline(table.since + READY, NOT_READY)
     if (side := table.waiting) is None:
         return Deadline(table.since + NEXT_GAME, Start())
 

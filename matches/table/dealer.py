@@ -134,12 +134,7 @@ class Dealer:
         if table.clock:
             # A bot is never on the clock: a busy or restarting engine is the server's fault.
             timed = waiting if table.bot_to_act is None else None
-            if phase is Phase.RESIGNING:
-                table.clock = table.clock.interrupt(timed, self.now)
-            elif was.game.phase is Phase.RESIGNING:
-                table.clock = table.clock.resume(timed, self.now)
-            else:
-                table.clock = table.clock.start(timed, self.now)
+            table.clock = table.clock.after(was.game.phase, phase, timed, self.now)
 
     def _do_what_is_owed(self) -> None:
         table = self.table

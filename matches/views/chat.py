@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from matches.live.fanout import publish
 from matches.models import ChatLine, Seat
+from matches.moderation.sanctions import why_silenced
 
 SHOWN = 100
 
@@ -24,6 +25,8 @@ def lines(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 def say(request: HttpRequest, match_id: str) -> HttpResponse:
     seat = _seat(request, match_id)
+    if reason := why_silenced(seat.player):
+        return _lines(request, seat, reason)
     form = ChatForm(request.POST, instance=ChatLine(match_id=match_id, player=seat.player))
     if not form.is_valid():
         return _lines(request, seat, str(form.errors["text"][0]))

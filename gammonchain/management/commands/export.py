@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import track
 
+from gammonchain.hosting.start import migrate
 from matches.backgammon import Refusal
 from matches.exporting import settled_standings, write_export
 from matches.fairness.published import CHAIN, RECORDS
@@ -20,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, folder: Path, **_: Any) -> None:
         if not (folder / CHAIN).exists() and any(path.name != RECORDS for path in folder.glob("[!.]*")):
             raise CommandError(f"{folder} holds other files. Name a new folder, or an earlier export.")
-        call_command("migrate", verbosity=0, interactive=False)
+        migrate()
         try:
             standings = settled_standings()
         except Refusal as refusal:

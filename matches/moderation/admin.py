@@ -1,0 +1,50 @@
+"""Cases change only through rulings, and the trail never does, so admins can look but not edit."""
+
+from django.contrib import admin
+
+from matches.moderation.models import Case, Concern, Gift, Lapse, Notice, Presence, Ruling, Sanction
+from ratings.admin import Book
+
+
+class OfMatch(Book):
+    list_display = ["__str__", "match_id"]
+    search_fields = ["match__id__exact"]
+
+
+class OfPlayer(Book):
+    list_display = ["__str__", "player"]
+    list_select_related = ["player"]
+    search_fields = ["player__name__exact"]
+
+
+@admin.register(Case)
+class CaseAdmin(OfMatch):
+    list_display = ["id", "match_id", "player", "priority", "opened", "closed"]
+    list_select_related = ["player"]
+
+
+@admin.register(Concern)
+class ConcernAdmin(Book):
+    list_display = ["case_id", "kind", "about", "author", "at"]
+    list_select_related = ["about", "author"]
+    list_filter = ["kind"]
+    ordering = ["-pk"]
+    search_fields = ["author__name__exact"]
+
+
+@admin.register(Ruling)
+class RulingAdmin(Book):
+    list_display = ["at", "moderator", "case_id", "verdict", "player", "reason"]
+    list_select_related = ["moderator", "player"]
+    list_filter = ["verdict"]
+    search_fields = ["moderator__name__exact"]
+
+
+@admin.register(Sanction)
+class SanctionAdmin(OfPlayer):
+    list_display = ["at", "player", "kind", "until", "reason"]
+    list_filter = ["kind"]
+
+
+admin.site.register([Gift, Presence], OfMatch)
+admin.site.register([Lapse, Notice], OfPlayer)

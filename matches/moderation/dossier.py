@@ -1,0 +1,36 @@
+"""A player's recent conduct, as a case shows it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from matches.models import Match
+from matches.moderation.models import Concern, Lapse
+from ratings.current import current_standings
+from ratings.models import Ladder, Player
+
+RECENT = timedelta(days=30)
+LISTED = 5
+
+
+def dossier(player: Player) -> dict[str, Any]:
+    since = timezone.now() - RECENT
+    played = Match.objects.filter(pk__in=player.seats.values("match"))
+    lapses = player.lapses.filter(at__gt=since, excused=False)
+    reports = Concern.objects.filter(kind=Concern.Kind.REPORT, at__gt=since).exclude(author=player)
+    return {
+        "player": player,
+        "standing": current_standings(Ladder.objects.online(), [player]).get(player.pk),
+        "counts": {
+            "Matches": played.filter(created__gt=since).count(),
+            "Forfeits": player.concerns.filter(kind=Concern.Kind.FORFEIT, at__gt=since).count(),
+            "Walk-outs": lapses.filter(kind=Lapse.Kind.WALK_OUT).count(),
+            "Not started": lapses.filter(kind=Lapse.Kind.ABORT).count(),
+            "Given away": player.gifts_given.filter(at__gt=since).values("match").distinct().count(),
+            "Reported": reports.filter(Q(case__player=player) | Q(case__match__in=played)).count(),
+        },
+        "matches": played.defer("state").with_players().order_by("-created")[:LISTED],
+        "sanctions": player.sanctions.order_by("-pk")[:LISTED],
+    }

@@ -1,0 +1,80 @@
+"""Keys are free, so wins can be had from oneself. A rating that rests on them waits for a moderator."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from matches.backgammon import other
+from matches.fairness.log import Log
+from matches.models import Match
+from matches.moderation.cases import add_concern
+from matches.moderation.models import Concern, Gift
+from ratings.amending import withhold
+from ratings.current import current_standings
+from ratings.models import Entry, Ladder, Member, Player
+
+# A game that is played out has about 45 rolls, and a match about 30 for each point of its length.
+ROLLS_BEFORE_CONCEDING, ROLLS_PER_POINT, ROLLS_PER_GAME = 20, 10, 10
+# Two can be bad luck with opponents, unless the matches were long enough to make a rating.
+GIFTS, LONG_GIFTS, LONG = 3, 2, 15
+PAIR_PERIOD = timedelta(days=30)
+WINS_WEIGHED = 50
+POINTS_THAT_MATTER = 100
+
+
+def is_given(log: Log) -> bool:
+    """Conceded early, or thrown a game at a time."""
+    match = log.match
+    early = log.rolls < ROLLS_BEFORE_CONCEDING + ROLLS_PER_POINT * max(1, match.length)
+    return (match.conceded and early) or log.rolls < ROLLS_PER_GAME * match.number
+
+
+def note_gifts(match: Match, log: Log) -> None:
+    if log.match.winner is None or not is_given(log):
+        return
+    winners, losers = match.sides[log.match.winner], match.sides[other(log.match.winner)]
+    ladder = Ladder.objects.online()
+    standings = current_standings(ladder, losers)
+    for winner in winners:
+        for loser in losers:
+            Gift.objects.create(
+                match=match, winner=winner, loser=loser, fresh=standings[loser.pk].calibrating
+            )
+            _watch_pair(winner, loser)
+        _weigh_rating(Member.of(winner, ladder), winner)
+
+
+def _watch_pair(winner: Player, loser: Player) -> None:
+    between = Q(winner=winner, loser=loser) | Q(winner=loser, loser=winner)
+    gifts = Gift.objects.filter(between, case__closed=None, at__gt=timezone.now() - PAIR_PERIOD)
+    if gifts.count() >= GIFTS:
+        for gift in gifts.filter(case=None):
+            _file(gift, Concern.Kind.PAIR)
+
+
+def _weigh_rating(member: Member, winner: Player) -> None:
+    """Gifts that a moderator has ruled on are not held against anyone again."""
+    wins = Entry.objects.filter(member=member, won=True, result__rated=True, result__voided=False)
+    latest = wins.order_by("-at").values_list("result__match_id", F("rating_after") - F("rating_before"))
+    gains = {match_id: gain or 0 for match_id, gain in latest[:WINS_WEIGHED]}
+    unruled = winner.gifts_received.filter(match__in=gains, case__closed=None)
+    gifts = list(unruled.select_related("match", "loser").defer("match__state"))
+    givers = Counter(gift.loser for gift in gifts)
+    suspect = [gift for gift in gifts if gift.fresh or givers[gift.loser] >= GIFTS]
+    lengths = {gift.match_id: gift.match.length for gift in suspect}
+    enough = LONG_GIFTS if sum(lengths.values()) >= LONG else GIFTS
+    gained = sum(gains[match_id] for match_id in lengths)
+    if len(lengths) < enough or gained < max(POINTS_THAT_MATTER, sum(gains.values()) / 2):
+        return
+    for gift in suspect:
+        if gift.case_id is None:
+            _file(gift, Concern.Kind.PAIR if givers[gift.loser] >= GIFTS else Concern.Kind.FRESH_KEYS)
+    winner.cases.open().update(holds=True)
+    withhold(member, True)
+
+
+def _file(gift: Gift, kind: Concern.Kind) -> None:
+    gift.case = add_concern(gift.winner, kind, about=gift.loser)
+    gift.save()

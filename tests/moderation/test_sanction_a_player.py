@@ -1,0 +1,96 @@
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from lobby.models import Challenge
+from matches.models import ChainEntry, ChatLine
+from tests.factories import PlayerFactory
+from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, open_case, rule, signed_in
+from tests.table.sitting import Sitting, with_key
+
+DAY = 24 * 3600
+pytestmark = pytest.mark.django_db
+
+
+def sanction(player, kind="", **more):
+    desk = at_the_desk()
+    return rule(desk, open_case(desk, player.name), reason="Be kind.", player=player, sanction=kind, **more)
+
+
+def test_a_warning_waits_until_its_player_dismisses_it():
+    ann = with_key()
+    assert sanction(ann, "warn") == []
+    dismiss, client = f"/notice/{ann.notices.get().pk}/dismiss", signed_in(ann)
+    signed_in(with_key()).post(dismiss)
+    assert "A moderator has warned you. Reason: Be kind." in client.get("/inbox").text
+    client.post(dismiss)
+    assert "warned" not in client.get("/inbox").text
+
+
+def test_a_mute_stops_chat_for_its_term_and_nothing_else(time):
+    sitting = Sitting().begin()
+    ann, say = sitting.players[0], f"/match/{sitting.match.id}/chat/say"
+    sanction(ann, "mute", days=3)
+    client = signed_in(ann)
+    time.passes(3 * DAY - 1)
+    assert "muted you until" in client.post(say, {"text": "early"}).text
+    client.post("/play/quick/1")
+    assert Challenge.objects.pending().exists()
+    time.passes(2)
+    client.post(say, {"text": "late"})
+    assert ChatLine.objects.get().text == "late"
+
+
+def test_a_suspension_closes_the_lobby_until_it_is_lifted(django_capture_on_commit_callbacks):
+    ann, bo = with_key(), with_key()
+    client = signed_in(ann)
+    client.post("/play/quick/1")
+    with django_capture_on_commit_callbacks(execute=True):
+        sanction(ann, "suspend", days=7)
+    assert not Challenge.objects.pending().exists()
+
+    signed_in(bo).post("/play/quick/1")
+    for length in (1, 3):
+        assert "suspended you" in client.post(f"/play/quick/{length}", follow=True).text
+    assert Challenge.objects.pending().get().poster == bo
+
+    sanction(ann, "lift")
+    assert client.post("/play/quick/1").url.startswith("/match/")
+
+
+def test_a_ban_closes_sockets_and_sessions_and_can_be_lifted(tab):
+    ann = conceded().players[0]
+    socket, client = tab("/ws", ann), signed_in(ann)
+    assert sanction(ann, "ban") == []
+    with pytest.raises(ConnectionClosed):
+        socket.next("never")
+    assert not client.get("/").context["user"].is_authenticated
+    assert ann not in leaderboard()
+    assert ChainEntry.objects.order_by("position").last().entry.body.key == ann.pub
+
+    sanction(ann, "lift")
+    assert signed_in(ann).get("/").context["user"] == ann
+    assert ann in leaderboard()
+
+
+def test_lifting_reopens_no_account_that_was_closed_otherwise():
+    ann = with_key(is_active=False)
+    assert "already shut out" in sanction(ann, "ban")[0]
+    sanction(ann, "lift")
+    ann.refresh_from_db()
+    assert not ann.is_active
+
+
+@pytest.mark.parametrize(("name", "starts"), [("Polite", "Polite"), ("", "Player ")])
+def test_renaming_chains_no_name_reason_or_key(name, starts):
+    rude = with_key(name="Rudest")
+    assert sanction(rude, rename="on", name=name) == []
+    rude.refresh_from_db()
+    assert rude.name.startswith(starts)
+    assert rude.name in rude.notices.get().text
+    entry = ChainEntry.objects.get().body
+    assert not any(secret in entry for secret in ("Rudest", rude.name, "Be kind", rude.pub))
+
+
+def test_a_moderator_cannot_shut_out_staff():
+    for colleague in (moderator(), PlayerFactory(is_staff=True), PlayerFactory(is_superuser=True)):
+        assert "member of staff" in sanction(colleague, "ban")[0]

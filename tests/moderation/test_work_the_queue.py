@@ -1,0 +1,138 @@
+import pytest
+
+from matches.analysis.jobs import analysing
+from matches.backgammon import Phase
+from matches.fairness import events
+from matches.moderation.models import Case
+from matches.table.messages import BackOut
+from tests import needs
+from tests.factories import PlayerFactory
+from tests.moderation.desk import (
+    PASSWORD,
+    at_the_desk,
+    case_of,
+    conceded,
+    moderator,
+    open_case,
+    rule,
+    signed_in,
+    walk_out,
+)
+from tests.table.sitting import Sitting, with_key
+
+pytestmark = pytest.mark.django_db
+
+
+def queue(desk, **filters):
+    return desk.get("/moderation", filters).context["rows"]
+
+
+def test_a_moderator_signs_in_by_password_and_gains_no_admin_rights(client):
+    judge = moderator(name="Mo")
+    sign_in = client.get("/moderation/trail").url
+    assert "correct name and password" in client.post(sign_in, {"username": "Mo", "password": "no"}).text
+    assert client.post(sign_in, {"username": "mo", "password": PASSWORD}).url == "/moderation/trail"
+    assert client.get("/moderation/trail").status_code == 200
+    assert client.get("/admin/").status_code == 302
+    assert judge.get_all_permissions() == {"moderation.moderate"}
+
+
+def test_the_pages_need_both_the_group_and_a_password(client, admin_client):
+    case = case_of(walk_out()).get_absolute_url()
+    by_key, outsider = signed_in(moderator()), at_the_desk(PlayerFactory(is_staff=True))
+    for address in ("/moderation", "/moderation/trail", "/moderation/time-outs", case, f"{case}/chances"):
+        assert admin_client.get(address).status_code == 200
+        assert [it.get(address).status_code for it in (client, by_key, outsider)] == [302, 302, 403]
+    for address in (case, "/moderation/open"):
+        assert [it.post(address).status_code for it in (client, by_key, outsider)] == [302, 302, 403]
+
+
+def test_what_matters_comes_first_and_filters_narrow_it():
+    fed, quitter, desk = with_key(), with_key(name="Quinn"), at_the_desk()
+    for _ in range(3):
+        conceded(fed)
+    first, second, third = (case_of(walk_out(loser=quitter)) for _ in range(3))
+    (aborted := Sitting()).send(BackOut(0))
+    assert queue(desk) == [fed.cases.get(), third, second, first, case_of(aborted)]
+    assert queue(desk, kind="repeat") == [third]
+    assert queue(desk, q="quinn") == queue(desk, q=quitter.pub) == [third, second, first]
+    assert queue(desk, q=first.match_id) == [first]
+    assert queue(desk, q="nobody") == []
+    assert queue(desk, kind="?", page="²", q="\0", state="?") == queue(desk)
+    rule(desk, second)
+    assert (queue(desk, state="closed"), queue(desk, q="Quinn")) == ([second], [third, first])
+
+
+def test_a_long_queue_is_paged_with_no_more_queries(django_assert_max_num_queries):
+    Case.objects.bulk_create(Case(player=player) for player in PlayerFactory.create_batch(50))
+    for _ in range(5):
+        Sitting().send(BackOut(0))
+    desk = at_the_desk()
+    with django_assert_max_num_queries(10):
+        assert len(queue(desk)) == 50
+    assert len(queue(desk, page=2)) == 5
+
+
+@needs.engine
+def test_leaving_a_lost_position_moves_a_forfeit_up():
+    lost = Sitting(length=5).begin()
+    behind = lost.to_act
+    lost.do(behind, events.Offer(3))
+    lost.do(1 - behind, events.Accept())
+    lost.play_until(lambda table: table.match.game.phase is Phase.PLAY)
+    if lost.to_act != behind:
+        lost.play_one()
+    lost.give_up_game().play_until(lambda table: table.match.game.phase is Phase.PLAY)
+    lost.do(behind, events.Leave())
+    even, desk = walk_out(), at_the_desk()
+    assert queue(desk) == [case_of(even), case_of(lost)]
+    with analysing() as work:
+        while work():
+            pass
+    assert [case.kinds for case in queue(desk)] == [["lost", "forfeit"], ["forfeit"]]
+    chances = desk.get(case_of(lost).get_absolute_url()).context["chances"]
+    assert 0.05 < chances[behind][1] < 0.2
+
+
+def test_a_case_shows_the_clocks_the_connections_the_chat_and_conduct(time):
+    sitting = Sitting(length=7).begin()
+    slow = sitting.to_act
+    signed_in(sitting.players[slow]).post(f"/match/{sitting.match.id}/chat/say", {"text": "Back in a <sec>"})
+    sitting.depart(slow)
+    time.passes(40)
+    sitting.arrive(slow)
+    sitting.play_one().play_until(lambda table: table.waiting == slow)
+    sitting.depart(slow)
+    time.passes(90)
+
+    desk, address = at_the_desk(), case_of(sitting).get_absolute_url()
+    page = desk.get(address)
+    timeline, name = page.context["timeline"], sitting.players[slow].name
+    assert [moment.text for moment in timeline.moments if moment.who == name] == [
+        "Arrives",
+        "Loses the connection, or closes the page",
+        "Is back after 40 s",
+        "Loses the connection, or closes the page",
+        "Keeps the match waiting for 40 s",
+        "Keeps the match waiting for 1 min 30 s",
+        "Stays away too long",
+    ]
+    lane = timeline.lanes[slow]
+    assert lane.bank_left == 420_000 - 30_000 - 80_000
+    assert lane.bank[-1] == f"100.00,{100 * (1 - lane.bank_left / 420_000):.1f}"
+    assert sum(float(width) for _, width in lane.away) == pytest.approx(100)
+    assert "Back in a &lt;sec&gt;" in page.text
+    assert page.context["dossiers"][slow]["counts"]["Walk-outs"] == 1
+    assert desk.get(address, {"at": 0}, headers={"HX-Target": "steps"}).context["stop"].side == slow
+
+
+def test_a_case_opens_at_every_stage_of_a_match_and_never_shows_a_live_one_analysed():
+    sitting, desk = Sitting([[with_key(), with_key()], [with_key(guest=True)]], clock="none"), at_the_desk()
+    address = open_case(desk, sitting.match.id).get_absolute_url()
+    for stage in (lambda: None, sitting.begin, sitting.play_one):
+        stage()
+        assert "Replay" not in desk.get(address).text
+    assert not hasattr(sitting.row, "analysis")
+    rule(desk, case_of(sitting), "abort")
+    assert "Replay" in desk.get(address).text
+    assert desk.get(f"/match/{sitting.match.id}/replay").status_code == 200
