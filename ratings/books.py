@@ -18,30 +18,24 @@ NOISE = 1e-7
 MAX_NOTES = 5
 
 
-class Books:
-    """Some members' standings, opened under the ladder's lock. Change them in place, then `save`."""
+class Postings:
+    """Lines for some members' ledgers, gathered under the ladder's lock. `credit` keeps their totals."""
 
     def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
-        wanted = set(member_ids)
-        self.ladder, self.settings = ladder, ladder.settings
-        self.stored = Standing.objects.in_bulk(wanted)
-        self.standings = {
-            pk: copy(self.stored[pk]) if pk in self.stored else Standing.newcomer(ladder, pk) for pk in wanted
-        }
+        self.ladder, self.settings, self.members = ladder, ladder.settings, set(member_ids)
         self.lines: list[LedgerLine] = []
         self.adjustments: dict[tuple[int, date | None, str], LedgerLine] = {}
 
-    def explain(self, entry: Entry, before: State, after: State, change: Change) -> None:
-        """Writes a result's change on its entry and in the ledger, and keeps its month in balance."""
-        day = entry.at.date()
-        entry.rating_before, entry.rd_before, _ = change.before
-        entry.rating_after, entry.rd_after, _ = change.after
-        self.reset_seasons(entry.member_id, before, day)
-        self.lines.append(LedgerLine.of_result(entry.result, entry.member_id, change))
-        self.standings[entry.member_id].ledger_total += change.points
+    def credit(self, member_id: int, change: float) -> None:
+        raise NotImplementedError
+
+    def balance(self, member_id: int, day: date, before: State, after: State, change: Change) -> None:
+        """Counts a result's line, with the resets before it, and keeps its month in balance."""
+        self.reset_seasons(member_id, before, day)
+        self.credit(member_id, change.points)
         if self.settings.monthly:
             moved = after.rating.rating - rating_on(before, day, self.settings).rating
-            self.adjust(entry.member_id, Kind.MONTH, moved - change.points, day.replace(day=1))
+            self.adjust(member_id, Kind.MONTH, moved - change.points, day.replace(day=1))
 
     def reset_seasons(self, member_id: int, state: State, until: date) -> None:
         """Posts the resets between a member's last result and a later day, unless they have their lines."""
@@ -56,7 +50,7 @@ class Books:
 
     @cached_property
     def _resets(self) -> set[tuple[int, date | None]]:
-        lines = LedgerLine.objects.filter(member__in=self.standings, day__isnull=False, kind=Kind.SEASON)
+        lines = LedgerLine.objects.filter(member__in=self.members, day__isnull=False, kind=Kind.SEASON)
         return set(lines.values_list("member", "day"))
 
     def adjust(self, member_id: int, kind: str, change: float, day: date, note: str = "") -> None:
@@ -70,16 +64,13 @@ class Books:
             at = min(at, (midnight + timedelta(days=31)).replace(day=1) - timedelta(microseconds=1))
         line = LedgerLine(member_id=member_id, kind=kind, at=at, day=day, change=0, note=note)
         self.adjustments.setdefault((member_id, day, kind), line).change += change
-        self.standings[member_id].ledger_total += change
+        self.credit(member_id, change)
 
     def save(self) -> None:
         self._merge_adjustments()
-        LedgerLine.objects.bulk_create([*self.lines, *self.adjustments.values()], batch_size=1000)
-        Standing.objects.bulk_create(
-            self.standings.values(), update_conflicts=True, unique_fields=["member"], update_fields=FIGURES
-        )
-        retally(self.ladder, self.stored.values(), self.standings.values())
-        standings_changed.send(Ladder, ladder_id=self.ladder.pk)
+        # A change that is undone on the same day leaves no line.
+        adjustments = [line for line in self.adjustments.values() if abs(line.change) >= NOISE]
+        LedgerLine.objects.bulk_create([*self.lines, *adjustments], batch_size=1000)
 
     def _merge_adjustments(self) -> None:
         """A member has one line of each kind a day, so a new one absorbs the one that is there."""
@@ -93,6 +84,36 @@ class Books:
                 new.note = join_notes([*old.note.splitlines(), *new.note.splitlines()])
                 absorbed.append(old.pk)
         LedgerLine.objects.filter(pk__in=absorbed).delete()
+
+
+class Books(Postings):
+    """Some members' standings, opened under the ladder's lock. Change them in place, then `save`."""
+
+    def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
+        super().__init__(ladder, member_ids)
+        self.stored = Standing.objects.in_bulk(self.members)
+        self.standings = {
+            pk: copy(self.stored[pk]) if pk in self.stored else Standing.newcomer(ladder, pk)
+            for pk in self.members
+        }
+
+    def credit(self, member_id: int, change: float) -> None:
+        self.standings[member_id].ledger_total += change
+
+    def explain(self, entry: Entry, before: State, after: State, change: Change) -> None:
+        """Writes a result's change on its entry and in the ledger."""
+        entry.rating_before, entry.rd_before, _ = change.before
+        entry.rating_after, entry.rd_after, _ = change.after
+        self.lines.append(LedgerLine.of_result(entry.result, entry.member_id, change))
+        self.balance(entry.member_id, entry.at.date(), before, after, change)
+
+    def save(self) -> None:
+        super().save()
+        Standing.objects.bulk_create(
+            self.standings.values(), update_conflicts=True, unique_fields=["member"], update_fields=FIGURES
+        )
+        retally(self.ladder, self.stored.values(), self.standings.values())
+        standings_changed.send(Ladder, ladder_id=self.ladder.pk)
 
 
 def join_notes(notes: Iterable[str]) -> str:

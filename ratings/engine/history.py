@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,15 @@ class Standing(NamedTuple):
     tier: str
 
 
+def state_of(row: tuple[Any, ...], settings: Settings) -> State | None:
+    """From a row of a pass's careers. None for someone who has yet to play."""
+    career = Career(*row)
+    if not career.games:
+        return None
+    month = (Rating(*row[:3]), career.information, career.gain) if settings.monthly else ()
+    return State(Rating(*settled(settings, career)), date.fromordinal(career.day), career.games, *month)
+
+
 @dataclass(frozen=True)
 class History(Generic[Key]):
     as_of: date
@@ -39,14 +48,8 @@ class History(Generic[Key]):
     @cached_property
     def states(self) -> dict[Key, State]:
         """What to store for everyone who has played: `rating_on` and `apply_result` carry on from it."""
-        settings, states = self._final.settings, {}
-        for key, row in zip(self._final.archive.players, self._final.careers.tolist(), strict=True):
-            career = Career(*row)
-            if career.games:
-                month = (Rating(*row[:3]), career.information, career.gain) if settings.monthly else ()
-                rating = Rating(*settled(settings, career))
-                states[key] = State(rating, date.fromordinal(career.day), career.games, *month)
-        return states
+        states = (state_of(row, self._final.settings) for row in self._final.careers.tolist())
+        return {key: state for key, state in zip(self._final.archive.players, states, strict=True) if state}
 
     def rating(self, player: Key) -> Rating:
         return rating_on(self.states[player], self.as_of, self._final.settings)

@@ -22,14 +22,19 @@ def _compiles(work: int) -> bool:
     return work > COMPILE_ABOVE or f"{__package__}.compiled" in sys.modules
 
 
+def _unplayed(players: int, settings: Settings) -> Any:
+    careers = np.zeros(players, CAREER)
+    careers["rating"], careers["rd"] = settings.start_rating, settings.start_rd
+    careers["volatility"] = settings.start_volatility
+    return careers
+
+
 class Pass:
     """Everyone's career after the first `done` results. `work` is the entries that the caller will rate."""
 
     def __init__(self, archive: Archive[Any], settings: Settings, work: int) -> None:
         self.archive, self.settings, self.work, self.done = archive, settings, work, 0
-        self.careers = np.zeros(len(archive.players), CAREER)
-        self.careers["rating"], self.careers["rd"] = settings.start_rating, settings.start_rd
-        self.careers["volatility"] = settings.start_volatility
+        self.careers = _unplayed(len(archive.players), settings)
         lengths = range(archive.columns.length.max(initial=0) + 1)
         self.sheets = Sheets(
             length_weights=np.array([length_weight(settings, length) for length in lengths]),
@@ -55,14 +60,20 @@ class Pass:
         retired = day - self.careers["day"] > self.settings.retirement_days
         return np.where(games >= needed, needed, np.where(retired, games, 0))
 
-    def second(self, day: int) -> "Pass":
-        """The same results again, with the players who are calibrated on `day` held at their priors."""
-        second = Pass(self.archive, self.settings, self.work)
-        second.careers["held_for"] = games = self.calibrated_at(day)
+    def opening(self, day: int) -> Any:
+        """The careers with which a second pass begins: those calibrated on `day` are held at their priors."""
+        careers = _unplayed(len(self.careers), self.settings)
+        careers["held_for"] = games = self.calibrated_at(day)
         held = games > 0
         priors = self.sheets.priors.reshape(-1, 3)[(self.careers["first_prior"] + games - 1)[held]]
         for name, column in zip(("rating", "rd", "volatility"), priors.T, strict=True):
-            second.careers[name][held] = column
+            careers[name][held] = column
+        return careers
+
+    def second(self, day: int) -> "Pass":
+        """The same results again, from that opening."""
+        second = Pass(self.archive, self.settings, self.work)
+        second.careers = self.opening(day)
         second.advance(self.done)
         return second
 

@@ -49,15 +49,19 @@ class LedgerLine(models.Model):
 
     @classmethod
     def of_result(cls, result: Result, member_id: int, change: Change) -> "LedgerLine":
-        comparisons = [comparison._asdict() for comparison in change.comparisons]
         return cls(
             member_id=member_id,
             kind=Kind.RESULT,
             at=result.at,
             change=change.points,
             result=result,
-            workings={"before": change.before, "after": change.after, "comparisons": comparisons},
+            workings=cls.workings_of(change),
         )
+
+    @staticmethod
+    def workings_of(change: Change) -> dict[str, object]:
+        comparisons = [comparison._asdict() for comparison in change.comparisons]
+        return {"before": change.before, "after": change.after, "comparisons": comparisons}
 
     @cached_property
     def arithmetic(self) -> Change | None:

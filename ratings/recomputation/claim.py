@@ -1,6 +1,5 @@
 """One process at a time works on a ladder's requests. A claim runs out, so a crash only delays them."""
 
-import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +12,13 @@ from django.utils import timezone
 
 from ratings.books import join_notes
 from ratings.models import Kind, Ladder, Recomputation
+from ratings.pacing import Pace
 
 # It doubles with each attempt that never ended, so a huge ladder gets its time and a broken one rests.
 LEASE = timedelta(minutes=1)
 MAX_DOUBLINGS = 6
 # When causes merge, their ledger line is of the first of these kinds, and its note names them all.
 CAUSES = (Kind.SETTINGS, Kind.VOID, Kind.CORRECTION, Kind.RECALIBRATION)
-# Writers that wait for SQLite's lock poll for it, so they need a gap to get in.
-QUICK_SECONDS = 0.005
 
 
 class Overtaken(Exception):
@@ -37,7 +35,7 @@ class Claim:
     lease: timedelta
     kind: str
     note: str
-    rest: float = 0
+    pace: Pace
 
     @staticmethod
     @transaction.atomic
@@ -55,6 +53,7 @@ class Claim:
             lease=LEASE * 2 ** min(attempts, MAX_DOUBLINGS),
             kind=next(kind for kind in CAUSES if kind in kinds),
             note=join_notes(each.note for each in requests),
+            pace=Pace(ladder_id),
         )
         ladder.recomputations.update(
             claim=claim.token, claimed_until=now + claim.lease, attempts=attempts + 1
@@ -69,17 +68,12 @@ class Claim:
 
     @contextmanager
     def step(self) -> Iterator[Ladder]:
-        """A short transaction under the ladder's lock, after leaving it free for as long as the last took."""
-        if self.rest > QUICK_SECONDS:
-            time.sleep(self.rest)
-        with transaction.atomic():
-            ladder, began = Ladder.objects.locked(self.ladder.pk), time.monotonic()
+        with self.pace.step() as ladder:
             # A busy ladder calibrates someone all the time. Starting again for that would never end.
             newer = ladder.recomputations.filter(claim=None).exclude(kind=Kind.RECALIBRATION)
             if newer.exists() or not self.requests.update(claimed_until=timezone.now() + self.lease):
                 raise Overtaken
             yield ladder
-        self.rest = time.monotonic() - began
 
     def release(self) -> None:
         with transaction.atomic():

@@ -1,96 +1,69 @@
 """Ledger lines for results that were imported, back-dated or corrected: what would have been shown then."""
 
-from collections.abc import Iterator
-from datetime import date
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import islice
 
-from ratings import engine
-from ratings.books import Books
-from ratings.engine import Change, Settings, Side, State
-from ratings.engine.archive import Archive
-from ratings.engine.history import rate_history
-from ratings.models import Entry, Result
+import msgspec
+from django.db import connection
+
+from ratings import bulk
+from ratings.books import Books, Postings
+from ratings.engine.hindsight import Hindsight, Outcomes
+from ratings.models import Entry, Kind, Ladder, LedgerLine, Result, Standing
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import Past
 
-Outcomes = dict[int, tuple[State, State, Change]]
-RESULTS_PER_STEP = 50
-# Replaying every recalibration of a long import would take time in the square of its size. Past this many
-# results rated again, the replay recalibrates less often. That shifts points between lines, never a standing.
-ALLOWANCE, ALLOWANCE_PER_RESULT = 200_000, 20
+RESULTS_PER_STEP = 400
+LINE = "member_id", "kind", "at", "change", "result_id", "workings"
+RATINGS = ", ".join(f"{figure} = %s" for figure in Entry.RATINGS)
+
+
+class LatePostings(Postings):
+    """Moves ledger totals alone, which is far quicker than opening the standings."""
+
+    def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
+        super().__init__(ladder, member_ids)
+        self.credits: dict[int, float] = defaultdict(float)
+
+    def credit(self, member_id: int, change: float) -> None:
+        self.credits[member_id] += change
+
+    def save(self) -> None:
+        super().save()
+        opened = Standing.objects.filter(pk__in=self.members).values_list("pk", flat=True)
+        if new := self.members.difference(opened):
+            Books(self.ladder, new).save()
+        totals = ((change, pk) for pk, change in self.credits.items())
+        bulk.update(Standing, "ledger_total = ledger_total + %s", "member_id = %s", totals)
 
 
 def write_late_lines(claim: Claim, past: Past) -> None:
-    replayed = _replay(past, claim.ladder.settings)
+    if not past.late:
+        return
+    hindsight = Hindsight(past.archive, claim.ladder.settings, list(past.late))
+    replayed = ((result_id, hindsight.play(position)) for position, result_id in past.late.items())
     while batch := dict(islice(replayed, RESULTS_PER_STEP)):
-        with claim.step() as ladder:
-            entries = list(
-                Entry.objects.filter(result__in=batch).select_related("result").order_by("at", "pk")
-            )
-            books = Books(ladder, [entry.member_id for entry in entries])
-            for entry in entries:
-                books.explain(entry, *batch[entry.result_id][entry.member_id])
-            books.save()
-            # Upserting is several times quicker than bulk_update's CASE for each row.
-            Entry.objects.bulk_create(
-                entries, update_conflicts=True, unique_fields=["pk"], update_fields=Entry.RATINGS
-            )
-            Result.objects.filter(pk__in=batch).update(awaits_lines=False)
+        _write(claim, batch)
 
 
-def _replay(past: Past, settings: Settings) -> Iterator[tuple[int, Outcomes]]:
-    site = _SiteThen(past.archive, settings)
-    share = (ALLOWANCE + ALLOWANCE_PER_RESULT * len(past.archive)) / max(1, len(past.late))
-    credit = 0.0
-    for position, result_id in past.late.items():
-        credit += share
-        if credit > 0 and site.is_behind(position):
-            site.recompute(position)
-            credit -= position + len(site.states)
-        while site.done < position:
-            site.play_next()
-        yield result_id, site.play_next()
-
-
-class _SiteThen:
-    """The states that the site would have held after the archive's first `done` results."""
-
-    def __init__(self, archive: Archive[int], settings: Settings) -> None:
-        self.archive, self.settings = archive, settings
-        self.states: dict[int, State] = {}
-        self.calibrating: set[int] = set()
-        self.done, self.day, self.unsettled = 0, date.min, False
-
-    def is_behind(self, position: int) -> bool:
-        if (day := self.archive.day(position)) > self.day:
-            self.day = day
-            self.unsettled |= not all(self._unretired(member) for member in self.calibrating)
-        return self.unsettled or self.done < position
-
-    def recompute(self, position: int) -> None:
-        self.states = rate_history(self.archive.first(position), self.settings, self.day).states
-        self.calibrating = set(filter(self._unretired, self.states)) if self.settings.recalibration else set()
-        self.done, self.unsettled = position, False
-
-    def play_next(self) -> Outcomes:
-        result, newcomer = self.archive[self.done], engine.newcomer(self.settings)
-        sides = [
-            Side([self.states.get(pk, newcomer) for pk in side.players], side.place) for side in result.sides
-        ]
-        outcomes: Outcomes = {}
-        teams = engine.apply_result(sides, result.day, result.length, self.settings)
-        for side, team in zip(result.sides, teams, strict=True):
-            for member, (after, change) in zip(side.players, team, strict=True):
-                before, self.states[member] = self.states.get(member, newcomer), after
-                outcomes[member] = before, after, change
-                self.unsettled |= engine.needs_recomputation(before, result.day, self.settings)
-                if self.settings.recalibration and after.games < self.settings.calibration_games:
-                    self.calibrating.add(member)
-                else:
-                    self.calibrating.discard(member)
-        self.done += 1
-        return outcomes
-
-    def _unretired(self, member: int) -> bool:
-        state = self.states[member]
-        return engine.calibrating(state.games, state.last_played, self.day, self.settings)
+def _write(claim: Claim, batch: dict[int, Outcomes[int]]) -> None:
+    results = Result.objects.filter(pk__in=batch)
+    times, lines, ratings = dict(results.values_list("pk", "at")), [], []
+    # A result that has gone or moved since the past was read came with a request, so the step will refuse.
+    for pk in filter(times.__contains__, batch):
+        at = connection.ops.adapt_datetimefield_value(times[pk])
+        for member, (_, _, change) in batch[pk].items():
+            workings = msgspec.json.encode(LedgerLine.workings_of(change)).decode()
+            lines.append((member, Kind.RESULT.value, at, change.points, pk, workings))
+            ratings.append((*change.before[:2], *change.after[:2], pk, member))
+    with claim.step() as ladder:
+        postings = LatePostings(ladder, (member for member, *_ in lines))
+        for pk, outcomes in batch.items():
+            for member, outcome in outcomes.items():
+                postings.balance(member, times[pk].date(), *outcome)
+        bulk.insert(LedgerLine, LINE, lines)
+        postings.save()
+        # Adding nought keeps the database to the index of results: a member's own would list all of theirs.
+        bulk.update(Entry, RATINGS, "result_id = %s AND member_id + 0 = %s", ratings)
+        results.update(awaits_lines=False)
