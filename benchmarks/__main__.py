@@ -6,7 +6,7 @@ import json
 
 import rich
 
-NAMES = ["analysis", "bots", "live", "ratings", "soak"]
+NAMES = ["analysis", "bots", "imports", "live", "ratings", "soak"]
 
 
 def main() -> None:

@@ -11,10 +11,12 @@ from matches.limits import HOUR, MINUTE, Limit, TooOften
 from ratings.names import fold
 
 _STARTS = Limit("challenges and new matches", 10 * MINUTE, each=60, together=1000)
+_CLUB_JOBS = Limit("imports and tunings", HOUR, each=100, together=300)
 BY_VIEW = {
     "key_verify": Limit("keys and sign-ins", HOUR, each=30, together=300),
     "say": Limit("chat messages", MINUTE, each=20, together=600),
     "upload": Limit("uploads", HOUR, each=30, together=200),
+    **dict.fromkeys(["club_import", "club_reread", "club_confirm", "club_tuning"], _CLUB_JOBS),
     **dict.fromkeys(["lobby", "accept", "quick", "rematch", "play_bot", "play_here"], _STARTS),
 }
 ANY_CHANGE = Limit("requests", MINUTE, each=240, together=2400)

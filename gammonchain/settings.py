@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "matches.analysis",
     "matches.moderation",
     "ratings",
+    "ratings.clubs",
     "gammonchain.staff.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("matches.analysis.urls")),
     path("", include("matches.moderation.urls")),
     path("", include("ratings.urls")),
+    path("", include("ratings.clubs.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -42,6 +42,7 @@ def work() -> None:
     os.nice(NICENESS)
     django.setup()
     from matches.analysis.jobs import work_forever
+    from ratings.clubs.jobs import run_clubs
     from ratings.jobs import run_due
     from ratings.studies.jobs import study_next
 
@@ -51,7 +52,7 @@ def work() -> None:
         hub.relay = lambda topic, _: print(topic, flush=True)
     while True:
         try:
-            busy = run_due() | study_next()
+            busy = run_clubs() | run_due() | study_next()
         except Exception:
             logger.exception("A background job failed.")
             busy = False

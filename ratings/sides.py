@@ -49,7 +49,7 @@ def entries_for(result: Result, sides: Sequence[Side]) -> list[Entry]:
     if result.rated:
         _check_rated(result.ladder, members)
     seats = iter(members)
-    total = sum(side.points or 0 for side in sides)
+    totals = totted_up([side.place for side in sides], [side.points for side in sides])
     return [
         Entry(
             result=result,
@@ -57,13 +57,20 @@ def entries_for(result: Result, sides: Sequence[Side]) -> list[Entry]:
             at=result.at,
             side=index,
             place=side.place,
-            won=sum(other.place <= side.place for other in sides) == 1,
+            won=totals[index][0],
             points=side.points,
-            points_against=total - (side.points or 0),
+            points_against=totals[index][1],
         )
         for index, side in enumerate(sides)
         for _ in side.players
     ]
+
+
+def totted_up(places: list[int], points: Sequence[float | None]) -> list[tuple[bool, float]]:
+    """For each side, whether it alone came first, and the other sides' points together."""
+    best, total = min(places), sum(filter(None, points))
+    alone = places.count(best) == 1
+    return [(alone and place == best, total - (own or 0)) for place, own in zip(places, points, strict=True)]
 
 
 def _members(ladder: Ladder, people: list[Player | Member]) -> list[Member]:

@@ -16,6 +16,7 @@ from gammonchain import chores
 from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
 from matches.live import database
+from ratings.clubs.jobs import run_clubs
 from ratings.jobs import run_due
 from tests.table.sockets import tabs
 
@@ -33,6 +34,7 @@ def site(transactional_db, monkeypatch):
     """The address of the whole site, running in this process on the test database."""
 
     async def work_here():
+        await database.in_database(run_clubs)
         await database.in_database(run_due)
 
     threads = ThreadPoolExecutor(1)

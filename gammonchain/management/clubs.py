@@ -1,0 +1,28 @@
+"""What the commands that change a club's ladder share."""
+
+import time
+
+from django.core.management import CommandError
+
+from ratings.clubs.jobs import run_imports
+from ratings.clubs.models import Import
+from ratings.jobs import run_due
+from ratings.models import Ladder
+from ratings.models.ladder import ONLINE
+
+
+def club(slug: str) -> Ladder:
+    if slug == ONLINE:
+        raise CommandError("The online ladder takes only matches that were played on the site.")
+    if ladder := Ladder.objects.filter(slug=slug).first():
+        return ladder
+    raise CommandError(
+        f"There is no ladder at /ladders/{slug}. Make one there, or import with --create NAME."
+    )
+
+
+def settle(ladder: Ladder) -> None:
+    """Does the ladder's waiting work, or waits while a running site's worker does it."""
+    while ladder.recomputations.exists() or ladder.imports.filter(state__in=Import.BUSY).exists():
+        if not (run_imports() or run_due()):
+            time.sleep(0.2)

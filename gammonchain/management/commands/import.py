@@ -1,0 +1,103 @@
+import sys
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from gammonchain.hosting.start import migrate
+from gammonchain.management.clubs import club, settle
+from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
+from ratings.clubs.errors import Refused
+from ratings.clubs.imports.plan import Plan
+from ratings.clubs.imports.running import Run
+from ratings.clubs.organising import found_ladder, verified_player
+from ratings.clubs.spelling import key
+from ratings.engine import PRESETS
+from ratings.models import Ladder
+from ratings.sheets import SheetError
+
+
+class Command(BaseCommand):
+    help = "Adds a results file to a club's ladder, leaving out the results that it has already."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("ladder", help="the last part of the ladder's address")
+        add_file_arguments(parser)
+        add = parser.add_argument
+        add("--preview", action="store_true", help="show what would be added, and change nothing")
+        add("--yes", action="store_true", help="ask no questions")
+        add(
+            "--same", type=assignment, action="append", default=[], metavar="SPELLING=NAME", help="one person"
+        )
+        add("--repeat", action="store_true", help="also add results that look like ones on the ladder")
+        add("--create", metavar="NAME", help="make the ladder, with this name")
+        add("--preset", choices=list(PRESETS), default="backgammon", help="for --create")
+        add("--organiser", metavar="PLAYER", help="for --create: a name or a public key")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate()
+        try:
+            self.run(options)
+        except SheetError as error:
+            raise CommandError(f"{options['file']}: {error}") from None
+        except Refused as error:
+            raise CommandError(error) from None
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+
+    def run(self, options: dict[str, Any]) -> None:
+        slug, name = options["ladder"], options["create"]
+        organiser = options["organiser"] and verified_player(options["organiser"])
+        # No row has the id 0, so a ladder that is yet to be made reads as an empty one.
+        ladder = Ladder(pk=0, slug=slug, name=name) if name else club(slug)
+        if name:
+            Ladder.objects.online()
+            ladder.full_clean(exclude=["id", "latest_at"])
+        plan = self.agreed_plan(ladder, options)
+        if not plan:
+            return
+        if name:
+            ladder = found_ladder(name, options["preset"], organiser, slug)
+        run = Run.begin(ladder, options["file"].name, plan)
+        run.write(plan)
+        self.stdout.write(f"Imported {run.job.added:,} results. Rating them.")
+        settle(ladder)
+        self.stdout.write(f"Done: see {ladder.root}. To undo it: gammonchain undo_import {slug} {run.job.pk}")
+
+    def agreed_plan(self, ladder: Ladder, options: dict[str, Any]) -> Plan | None:
+        sheet, same = read_sheet(options), {name: other.strip() for name, other in options["same"]}
+        if absent := set(map(key, same)).difference(map(key, sheet.archive.players)):
+            raise CommandError(f"--same names “{min(absent)}”, who is not in the file.")
+        plan, asking = Plan(ladder, sheet, same, options["repeat"]), sys.stdin.isatty() and not options["yes"]
+        preview, given = plan.preview(), len(same)
+        self.describe(plan, preview)
+        for name, other in preview["alike"]:
+            if not asking or options["preview"]:
+                self.stdout.write(f"“{name}” looks like “{other}”. If they are one: --same '{name}={other}'")
+            elif name not in same and _agrees(f"Is “{name}” the same person as “{other}”?"):
+                same[name] = other
+        if len(same) > given:
+            plan = Plan(ladder, sheet, same, options["repeat"])
+        if options["preview"] or not plan.count or (asking and not _agrees(f"Add {plan.count:,} results?")):
+            self.stdout.write("Nothing was imported.")
+            return None
+        return plan
+
+    def describe(self, plan: Plan, preview: dict[str, Any]) -> None:
+        columns = "; ".join(f"{role}: {', '.join(headers)}" for role, headers in plan.sheet.columns.items())
+        self.stdout.write(f"Columns read as {columns}.")
+        self.stdout.write(
+            "Results from {first} to {last}: {results:,}. New: {new:,}. On the ladder already: {repeats:,}.\n"
+            "Players: {players:,}. New: {newcomers:,}. Rows with no outcome yet: {skipped:,}.".format(
+                **preview
+            )
+        )
+        for result in preview["sample"]:
+            self.stdout.write("  Row {row}, {day}: {summary}".format(**result))
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False

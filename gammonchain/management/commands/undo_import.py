@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from gammonchain.hosting.start import migrate
+from gammonchain.management.clubs import club, settle
+from ratings.clubs.errors import Refused
+from ratings.clubs.imports import drafts
+from ratings.clubs.models import Import
+from ratings.models import Ladder
+
+
+class Command(BaseCommand):
+    help = "Takes an import's results off a club's ladder. Without a number, lists the imports."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("ladder", help="the last part of the ladder's address")
+        parser.add_argument("number", type=int, nargs="?")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate()
+        ladder = club(options["ladder"])
+        jobs = ladder.imports.filter(state=Import.State.DONE).order_by("pk")
+        if options["number"] is None:
+            lines = [f"{job.pk}: {job}, {job.added:,} results, {job.at:%Y-%m-%d %H:%M}" for job in jobs]
+            self.stdout.write("\n".join(lines) or "There is no import to undo.")
+            return
+        try:
+            with transaction.atomic():
+                Ladder.objects.locked(ladder.pk)
+                job = jobs.get(pk=options["number"])
+                drafts.undo(job, None)
+        except Import.DoesNotExist:
+            raise CommandError(f"{ladder} has no import {options['number']} to undo.") from None
+        except Refused as error:
+            raise CommandError(error) from None
+        settle(ladder)
+        self.stdout.write(f"The {job.added:,} results from “{job}” are off the ladder.")

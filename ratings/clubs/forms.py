@@ -1,0 +1,55 @@
+from dataclasses import Field, fields
+from typing import Any
+
+from django import forms
+
+from ratings import names
+from ratings.engine import Settings, SettingsError
+
+PRESET_HINTS = {
+    "backgammon": "Rates each result at once, and corrects for strong newcomers. Suits most clubs and games.",
+    "glicko2": "Plain Glicko-2, one result at a time, with no idle growth and no recalibration.",
+    "glickod": "Rates by the month and softens ratings each 1 January. Suits tournament archives.",
+}
+
+
+class NameField(forms.CharField):
+    def __init__(self, max_length: int = 100) -> None:
+        super().__init__(max_length=max_length, validators=[names.validate_name])
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class PresetForm(forms.Form):
+    preset = forms.ChoiceField(choices=list(PRESET_HINTS.items()), initial="backgammon")
+
+
+class LadderForm(PresetForm):
+    name = NameField(80)
+
+
+class SettingsForm(forms.Form):
+    """A field for each of the engine's settings."""
+
+    def __init__(self, settings: Settings, data: Any = None) -> None:
+        shown = {k: f"{v:.15g}" if isinstance(v, float) else v for k, v in settings.to_dict().items()}
+        super().__init__(data, initial=shown)
+        self.fields.update({setting.name: _field(setting) for setting in fields(Settings)})
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.settings = Settings.from_dict(self.cleaned_data)
+            except SettingsError as error:
+                self.add_error(error.setting, str(error))
+
+
+def _field(setting: Field[Any]) -> forms.Field:
+    about = setting.metadata
+    if isinstance(setting.default, bool):
+        return forms.BooleanField(label=about["label"], required=False)
+    if "choices" in about:
+        return forms.ChoiceField(label=about["label"], choices=[(each, each) for each in about["choices"]])
+    kind = forms.IntegerField if isinstance(setting.default, int) else forms.FloatField
+    return kind(label=about["label"], min_value=about["low"], max_value=about["high"])

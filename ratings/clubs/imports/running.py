@@ -1,0 +1,148 @@
+"""Carrying out an import. It is written in many short steps, so that the site's other writers get their turn,
+and yet it is all or nothing: the ladder's recomputation is held back until the last step, and an import that
+fails or loses its process is erased before the hold is lifted."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from ratings.clubs.errors import Refused
+from ratings.clubs.imports import drafts, writing
+from ratings.clubs.imports.plan import Plan, imports_on
+from ratings.clubs.models import Import, ImportFile
+from ratings.models import Kind, Ladder
+from ratings.models.ledger import CALIBRATION_NOTE
+from ratings.pacing import Pace
+from ratings.sheets import ROLES, HeaderError, Sheet, SheetError, read_results
+
+LEASE = timedelta(minutes=2)
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+INTERRUPTED = "The import was interrupted, so none of it was kept."
+State = Import.State
+logger = logging.getLogger(__name__)
+
+
+class Run:
+    """One process's lease on an import. Its end, which each step moves on, also shows whose it is."""
+
+    def __init__(self, job: Import) -> None:
+        self.job, self.pace = job, Pace(job.ladder_id)
+
+    @staticmethod
+    def take(job: Import) -> "Run | None":
+        run = Run(job)
+        try:
+            with run.step():
+                return run
+        except Refused:
+            return None
+
+    @staticmethod
+    @transaction.atomic
+    def begin(ladder: Ladder, filename: str, plan: Plan) -> "Run":
+        """For a file that this process has read."""
+        drafts.refuse_if_busy(Ladder.objects.locked(ladder.pk))
+        if plan.follows != imports_on(ladder):
+            raise Refused("Another import changed the ladder meanwhile. Try again.")
+        until = timezone.now() + LEASE
+        return Run(ladder.imports.create(filename=filename[:255], state=State.WRITING, leased_until=until))
+
+    @contextmanager
+    def step(self) -> Iterator[Ladder]:
+        job = self.job
+        with self.pace.step() as ladder:
+            if not ladder.imports.filter(pk=job.pk, state=job.state, leased_until=job.leased_until).exists():
+                raise Refused("The import was replaced, or another process took it over.")
+            yield ladder
+            job.leased_until = timezone.now() + LEASE
+            job.save()
+
+    def carry_on(self) -> None:
+        """Does whatever the import is waiting for."""
+        job = self.job
+        if job.state == State.UNDOING:
+            self._erase()
+        elif job.hold_id or not ImportFile.objects.filter(job=job).exists():
+            self._erase(INTERRUPTED)
+        elif job.state == State.READING:
+            self._preview()
+        else:
+            try:
+                plan = Plan(job.ladder, self._read(), **job.choices)
+            except SheetError as error:
+                self._erase(str(error))
+            else:
+                self.write(plan)
+
+    def write(self, plan: Plan) -> None:
+        job = self.job
+        try:
+            first = self._hold(f"Results were imported from “{job}”.")
+            writing.write(job, plan, self.step)
+            with self.step() as ladder:
+                # With no earlier ratings to correct, all that the lines leave unexplained is recalibration.
+                self._release(**({"kind": Kind.RECALIBRATION, "note": CALIBRATION_NOTE} if first else {}))
+                job.state = State.DONE
+                ImportFile.objects.filter(job=job).delete()
+                ladder.log.create(actor=job.actor, text=f"Imported {job.added:,} results from “{job}”.")
+        except Refused:
+            raise
+        except BaseException:
+            job.refresh_from_db()
+            if job.state == State.WRITING:
+                self._erase(INTERRUPTED)
+            raise
+
+    def _read(self) -> Sheet:
+        data = bytes(ImportFile.objects.get(job=self.job).data)
+        return read_results(data, max_bytes=drafts.MAX_UPLOAD, **self.job.options)
+
+    def _preview(self) -> None:
+        job, problem = self.job, ""
+        preview: dict[str, Any] = {"headers": job.preview.get("headers", []), "roles": list(ROLES)}
+        try:
+            sheet = self._read()
+            preview |= {"headers": sheet.headers, "columns": sheet.columns}
+            preview |= Plan(job.ladder, sheet).preview()
+        except SheetError as error:
+            problem = str(error)
+            if isinstance(error, HeaderError):
+                preview["headers"] = error.headers
+        except Exception:
+            logger.exception("Import %s could not be read.", job.pk)
+            problem = "The file could not be read. The site's log says why."
+        Import.objects.filter(pk=job.pk, leased_until=job.leased_until).update(
+            state=State.PREVIEW, preview=preview, problem=problem
+        )
+
+    def _erase(self, problem: str = "") -> None:
+        job = self.job
+        if job.state == State.UNDOING:
+            self._hold(f"The import of “{job}” was undone.")
+        if job.hold_id:
+            writing.erase(job, self.step)
+        with self.step():
+            self._release()
+            job.state = State.PREVIEW if ImportFile.objects.filter(job=job).exists() else State.UNDONE
+            job.problem, job.added = problem, 0 if problem else job.added
+
+    def _hold(self, note: str) -> bool:
+        """A request that looks taken keeps recomputations off, and stops one that is under way.
+
+        True if the ladder has no results.
+        """
+        with self.step() as ladder:
+            if not self.job.hold_id:
+                self.job.hold = ladder.recomputations.create(
+                    kind=Kind.CORRECTION, note=note, claimed_until=FOREVER
+                )
+            return not ladder.results.exists()
+
+    def _release(self, **changes: str) -> None:
+        self.job.ladder.recomputations.filter(pk=self.job.hold_id or 0).update(claimed_until=None, **changes)
+        self.job.hold = None

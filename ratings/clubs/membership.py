@@ -1,0 +1,119 @@
+"""Adding, renaming, merging and claiming members. Call these under the ladder's lock."""
+
+from collections.abc import Collection
+
+from django.db.models import Sum
+
+from ratings import amending
+from ratings.books import Books
+from ratings.clubs.errors import Refused
+from ratings.clubs.imports.drafts import refuse_if_busy
+from ratings.clubs.models import NameClaim, Original
+from ratings.clubs.spelling import find_members, key
+from ratings.models import Ladder, LedgerLine, Member, Player, Standing
+from ratings.tallies import retally
+
+
+def add_member(ladder: Ladder, actor: Player, name: str) -> Member:
+    _refuse_taken(ladder, name)
+    ladder.log.create(actor=actor, text=f"Added the member {name}.")
+    return ladder.members.create(name=name)
+
+
+def rename_member(member: Member, actor: Player, name: str) -> None:
+    if name != member.name:
+        _refuse_taken(member.ladder, name, member)
+        member.aliases.update_or_create(key=key(member.name), defaults={"job": None})
+        member.ladder.log.create(actor=actor, text=f"Renamed {member} to {name}.")
+        member.name = name
+        member.save(update_fields=["name"])
+
+
+def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
+    """The kept member takes over the duplicate's results, their lines, their key and their name."""
+    ladder = kept.ladder
+    _refuse_two_people(duplicate, kept)
+    refuse_if_busy(ladder)
+    duplicate.entries.update(member=kept)
+    duplicate.ledger.filter(result__isnull=False).update(member=kept)
+    retotal(ladder, [kept.pk])
+    for lineup in (*ladder.reports.all(), *Original.objects.filter(result__ladder=ladder)):
+        lineup.substitute(duplicate, kept)
+    duplicate.aliases.update(member=kept)
+    kept.aliases.update_or_create(key=key(duplicate.name), defaults={"job": None})
+    remove_members(ladder, [duplicate.pk])
+    if duplicate.player_id:
+        kept.player_id = duplicate.player_id
+        kept.save(update_fields=["player"])
+        kept.claims.all().delete()
+    amending.recompute(ladder, f"{duplicate} and {kept} were found to be one person.")
+    ladder.log.create(actor=actor, text=f"Merged {duplicate} into {kept}.")
+
+
+def remove_members(ladder: Ladder, ids: Collection[int]) -> None:
+    """For those who are in no result. Ask for a recomputation too, which stops one that still lists them."""
+    retally(ladder, list(Standing.objects.filter(pk__in=ids)), [])
+    ladder.members.filter(pk__in=ids).delete()
+
+
+def retotal(ladder: Ladder, ids: Collection[int]) -> None:
+    """After lines were moved or deleted."""
+    lines = LedgerLine.objects.filter(member__in=ids).values_list("member")
+    books, totals = Books(ladder, ids), dict(lines.annotate(total=Sum("change")))
+    for pk, standing in books.standings.items():
+        standing.ledger_total = totals.get(pk, 0)
+    books.save()
+
+
+def claim_name(member: Member, player: Player) -> NameClaim:
+    """A player has one claim on a ladder at a time."""
+    _refuse_linked(member, player)
+    NameClaim.objects.filter(member__ladder=member.ladder, player=player).delete()
+    return member.claims.create(player=player)
+
+
+def approve_claim(claim: NameClaim, actor: Player) -> None:
+    member = claim.member
+    _refuse_linked(member, claim.player)
+    member.player = claim.player
+    member.save(update_fields=["player"])
+    member.claims.all().delete()
+    member.ladder.log.create(actor=actor, text=f"Confirmed that {member} is the player {claim.player}.")
+
+
+def decline_claim(claim: NameClaim, actor: Player) -> None:
+    claim.delete()
+    claim.member.ladder.log.create(actor=actor, text=f"Declined {claim.player}'s claim to be {claim.member}.")
+
+
+def unlink_member(member: Member, actor: Player) -> None:
+    if member.player:
+        member.ladder.reports.filter(reporter=member.player).delete()
+        member.ladder.log.create(actor=actor, text=f"Unlinked {member} from the player {member.player}.")
+        member.player = None
+        member.save(update_fields=["player"])
+
+
+def _refuse_taken(ladder: Ladder, name: str, but: Member | None = None) -> None:
+    if (pk := find_members(ladder, [name]).get(name)) and not (but and but.pk == pk):
+        other = ladder.members.get(pk=pk)
+        formerly = "" if key(other.name) == key(name) else f", now as {other}"
+        raise Refused(f"{name} is on this ladder already{formerly}.")
+
+
+def _refuse_linked(member: Member, player: Player) -> None:
+    if member.player_id:
+        raise Refused(f"{member} has been claimed already.")
+    if own := member.ladder.members.filter(player=player).first():
+        raise Refused(f"{player} is on this ladder already, as {own}. An organiser can merge the two names.")
+
+
+def _refuse_two_people(one: Member, other: Member) -> None:
+    if one == other:
+        raise Refused("Choose another member to merge with.")
+    if one.player_id and other.player_id:
+        raise Refused(f"{one} and {other} belong to different keys. Unlink one of them first.")
+    if met := one.entries.filter(result__in=other.entries.values("result")).first():
+        raise Refused(f"{one} and {other} are both in a result of {met.at:%Y-%m-%d}. Correct that first.")
+    if any({one.pk, other.pk} <= set(report.member_ids) for report in one.ladder.reports.all()):
+        raise Refused(f"{one} and {other} are both in a report. Answer that first.")

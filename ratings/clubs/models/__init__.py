@@ -1,0 +1,16 @@
+from ratings.clubs.models.jobs import Import, ImportFile, Tuning
+from ratings.clubs.models.lineups import Original, Report
+from ratings.clubs.models.log import LogLine
+from ratings.clubs.models.people import Alias, NameClaim, Organiser
+
+__all__ = [
+    "Alias",
+    "Import",
+    "ImportFile",
+    "LogLine",
+    "NameClaim",
+    "Organiser",
+    "Original",
+    "Report",
+    "Tuning",
+]

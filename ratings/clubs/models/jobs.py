@@ -1,0 +1,61 @@
+"""What organisers ask of the worker."""
+
+from django.db import models
+from django.utils import timezone
+
+from ratings.models import Ladder, Player, Recomputation
+
+
+class Import(models.Model):
+    class State(models.TextChoices):
+        READING = "reading"
+        PREVIEW = "preview"
+        WRITING = "writing"
+        DONE = "done"
+        UNDOING = "undoing"
+        UNDONE = "undone"
+
+    DRAFT = (State.READING, State.PREVIEW)
+    BUSY = (State.WRITING, State.UNDOING)
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="imports")
+    actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    filename = models.CharField(max_length=255)
+    at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=8, choices=State, default=State.READING, db_index=True)
+    options = models.JSONField(default=dict, help_text="How to read the file.")
+    choices = models.JSONField(default=dict, help_text="Which names are one person, and whether to repeat.")
+    preview = models.JSONField(default=dict)
+    problem = models.TextField(blank=True)
+    added = models.PositiveIntegerField(default=0)
+    spans = models.JSONField(default=list, help_text="The first and last id of each batch of its results.")
+    enrolled = models.JSONField(default=list, help_text="The same for the members that it added.")
+    hold = models.ForeignKey(Recomputation, models.SET_NULL, null=True, related_name="+")
+    leased_until = models.DateTimeField(null=True, help_text="Until then, a process is working on it.")
+
+    def __str__(self) -> str:
+        return self.filename
+
+    def get_absolute_url(self) -> str:
+        return f"{self.ladder.root}/import/{self.pk}"
+
+
+class ImportFile(models.Model):
+    """An upload, until it is imported. It has its own row because SQLite rewrites a row whole."""
+
+    job = models.OneToOneField(Import, models.CASCADE, primary_key=True, related_name="file")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The file of import {self.pk}"
+
+
+class Tuning(models.Model):
+    """Settings fitted to a ladder's results, for its organisers to look at. None until they are ready."""
+
+    ladder = models.OneToOneField(Ladder, models.CASCADE, related_name="tuning")
+    preview = models.JSONField(null=True)
+    leased_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Tuning {self.pk}"

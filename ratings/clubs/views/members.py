@@ -1,0 +1,85 @@
+"""A club's members, and players' claims to be one of them."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from ratings import names
+from ratings.clubs import membership
+from ratings.clubs.entry_form import SUGGESTED
+from ratings.clubs.errors import Refused
+from ratings.clubs.forms import NameField
+from ratings.clubs.models import NameClaim
+from ratings.clubs.roles import Role
+from ratings.clubs.spelling import find_members
+from ratings.clubs.views import club_or_404, done, guarded
+
+PAGE = 100
+
+
+@require_safe
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder, text = club_or_404(slug), names.INVISIBLE.sub("", request.GET.get("q", ""))[:100]
+    found = ladder.members.filter(folded__contains=names.fold(text)).select_related("player", "standing")
+    page = Paginator(found.order_by("folded"), PAGE).get_page(request.GET.get("page"))
+    context = {"ladder": ladder, "page": page, "q": text, "role": Role.of(request, ladder)}
+    return render(request, "clubs/members.html", context)
+
+
+@require_POST
+@guarded("organises", back="/members")
+def add(request: HttpRequest, role: Role) -> HttpResponse:
+    member = membership.add_member(role.ladder, role.player, NameField().clean(request.POST.get("name")))
+    return done(request, f"{member} is on the ladder.", f"{role.ladder.root}/members")
+
+
+@guarded("organises", back="/members/{pk}")
+def edit(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    member = get_object_or_404(role.ladder.members, pk=pk)
+    if request.method == "POST":
+        membership.rename_member(member, role.player, NameField().clean(request.POST.get("name")))
+        return done(request, "The name is saved.", request.path)
+    others = role.ladder.members.exclude(pk=pk).order_by("folded").values_list("name", flat=True)[:SUGGESTED]
+    return render(request, "clubs/member.html", {"ladder": role.ladder, "member": member, "others": others})
+
+
+@require_POST
+@guarded("organises", back="/members/{pk}")
+def merge(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    duplicate = get_object_or_404(role.ladder.members, pk=pk)
+    name = NameField().clean(request.POST.get("into"))
+    if not (found := find_members(role.ladder, [name])):
+        raise Refused(f"{name} is not on this ladder.")
+    kept = role.ladder.members.get(pk=found[name])
+    if "sure" not in request.POST:
+        return render(request, "clubs/merge.html", {"ladder": role.ladder, "member": duplicate, "kept": kept})
+    membership.merge_members(duplicate, kept, role.player)
+    return done(request, f"{duplicate} is now part of {kept}.", kept.get_absolute_url())
+
+
+@require_POST
+@guarded("organises", back="/members/{pk}")
+def unlink(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    membership.unlink_member(get_object_or_404(role.ladder.members, pk=pk), role.player)
+    return done(request, "The name can be claimed again.", f"{role.ladder.root}/members/{pk}")
+
+
+@require_POST
+@guarded("player", back="/member/{pk}")
+def claim(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    member = get_object_or_404(role.ladder.members, pk=pk)
+    asked = membership.claim_name(member, role.player)
+    if role.organises:
+        membership.approve_claim(asked, role.player)
+    message = f"You are {member} here." if role.organises else "An organiser will be asked to approve that."
+    return done(request, message, member.get_absolute_url())
+
+
+@require_POST
+@guarded("organises")
+def answer_claim(request: HttpRequest, role: Role, pk: int, approve: bool) -> HttpResponse:
+    if not (asked := NameClaim.objects.filter(member__ladder=role.ladder, pk=pk).first()):
+        raise Refused("That claim has been answered already.")
+    (membership.approve_claim if approve else membership.decline_claim)(asked, role.player)
+    return done(request, f"The claim is {'approved' if approve else 'declined'}.", role.ladder.root)

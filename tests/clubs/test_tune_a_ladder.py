@@ -1,0 +1,34 @@
+import pytest
+
+from ratings.clubs import tuning
+from ratings.clubs.models import Tuning
+from tests.clubs.club import said, work
+from tests.engine.leagues import HERE
+from tests.ratings.league import assert_in_step
+
+
+def test_tuning_needs_results(club):
+    assert "at least 50 results" in said(club.post("tuning"))
+
+
+def test_tuned_settings_are_shown_before_they_are_adopted(club, monkeypatch):
+    rows = (HERE / "league.csv").read_text().splitlines()
+    club.bring("\n".join(row for row in rows if not row[0].isdigit() or int(row.split(",")[0]) < 80))
+    with monkeypatch.context() as patch:
+        patch.setattr(tuning, "tune", None)  # No request may call it.
+        club.post("tuning")
+        assert "Trying a few hundred" in club.get("tuning").text
+    work()
+    job, page = Tuning.objects.get(), club.get("tuning").text
+    assert "Starting RD" in page
+    assert "too few results" in page
+    club.ladder.refresh_from_db()
+    assert club.ladder.overrides == {}
+
+    club.post(f"tuning/{job.pk}/adopt")
+    work()
+    assert_in_step(club.ladder)
+    assert club.ladder.settings.to_dict() == job.preview["settings"]
+    top, promised = club.ladder.standings.latest("conservative"), job.preview["leaders"][0]
+    assert (top.member.name, [top.rating, top.rd]) == (promised["name"], pytest.approx(promised["new"]))
+    assert "out of date" in said(club.post(f"tuning/{job.pk}/adopt"))
