@@ -27,7 +27,10 @@ def inbox(request: HttpRequest) -> HttpResponse:
     page = {
         "pending": pending,
         "refused": settled.filter(closed=Challenge.Closed.DECLINED, poster=request.user.pk or 0),
-        "matches": Match.objects.live().filter(seats__player=request.user.pk or 0).distinct().with_players(),
+        # Bot and one-device matches can wait, so only the lobby lists them.
+        "matches": [
+            match for match in Match.objects.being_played_by(request.user.pk) if not match.table.patient
+        ],
         "here": request.headers.get("HX-Current-URL", ""),
     }
     return render(request, "lobby/inbox.html", page)

@@ -32,7 +32,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
                 return onward(challenges.post(form.instance, form.sides()))
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-    page = {"form": form, "levels": LEVELS.values(), "no_bots": why_no_bots(), "quick": pairing.QUICK_LENGTHS}
+    page = {
+        "form": form,
+        "levels": LEVELS.values(),
+        "no_bots": why_no_bots(),
+        "unfinished": Match.objects.being_played_by(request.user.pk)[:MOST_WATCHED],
+        "quick": pairing.QUICK_LENGTHS,
+    }
     return render(request, "lobby/lobby.html", page | _whats_on(), status=400 if form.errors else 200)
 
 

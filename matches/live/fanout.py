@@ -36,6 +36,9 @@ class Hub:
         if not self._listeners[topic]:
             del self._listeners[topic]
 
+    def audience(self, topic: str) -> int:
+        return len(self._listeners.get(topic, ()))
+
     def deliver(self, topic: str, news: object = None) -> None:
         for listener in self._listeners.get(topic, ()):
             listener(topic, news)

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
 
 import msgspec
 
@@ -12,11 +14,18 @@ from matches.live.database import in_database
 from matches.live.fanout import hub
 from matches.snapshots import Snapshot, read_snapshot
 
+# Spectators are told a few at a time, so that a thousand of them don't hold up every other match.
+_AT_A_TIME, _PAUSE = 8, 0.002
+# Events kept for those who have fallen behind, who would otherwise each send us to the database.
+_TAIL = 16
+
 
 class Room:
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
-        self.watchers: set[asyncio.Event] = set()
+        self.players: set[asyncio.Event] = set()
+        self.spectators: set[asyncio.Event] = set()
+        self._untold: dict[asyncio.Event, None] = {}
         self._snapshot: Snapshot | None = None
         self._stale = True
         self._reading = asyncio.Lock()
@@ -27,8 +36,20 @@ class Room:
             self._stale = True
         else:
             self._keep(news)
-        for watcher in self.watchers:
-            watcher.set()
+        for player in self.players:
+            player.set()
+        idle = not self._untold
+        # Those still waiting for the last change keep their place in the queue.
+        self._untold |= dict.fromkeys(self.spectators)
+        if idle and self._untold:
+            asyncio.get_running_loop().call_later(_PAUSE, self._tell_spectators)
+
+    def _tell_spectators(self) -> None:
+        for spectator in list(islice(self._untold, _AT_A_TIME)):
+            del self._untold[spectator]
+            spectator.set()
+        if self._untold:
+            asyncio.get_running_loop().call_later(_PAUSE, self._tell_spectators)
 
     async def latest(self, since: int, *, fresh: bool) -> Snapshot:
         """The newest snapshot, with the events from number `since` on. A kept one's clocks lag."""
@@ -40,8 +61,7 @@ class Room:
                 except BaseException:
                     self._stale = True
                     raise
-                self._keep(snapshot)
-                return snapshot
+                return self._keep(snapshot)
             return self._snapshot
 
     def draw(self, snapshot: Snapshot, viewer: Viewer, since: int) -> str:
@@ -50,24 +70,31 @@ class Room:
             frames[viewer, since] = msgspec.json.encode(frame(snapshot, viewer, since)).decode()
         return frames[viewer, since]
 
-    def _keep(self, snapshot: Snapshot) -> None:
-        if self._snapshot is None or snapshot.version >= self._snapshot.version:
-            self._snapshot, self._frames = snapshot, {}
+    def _keep(self, snapshot: Snapshot) -> Snapshot:
+        kept = self._snapshot
+        if kept and snapshot.version < kept.version:
+            return snapshot
+        if kept and kept.first < snapshot.first <= kept.count:
+            earlier = kept.events[: snapshot.first - kept.first][-_TAIL:]
+            snapshot = replace(snapshot, events=earlier + snapshot.events)
+        self._snapshot, self._frames = snapshot, {}
+        return snapshot
 
 
 _rooms: dict[str, Room] = {}
 
 
 @contextmanager
-def room_of(match_id: str, watcher: asyncio.Event) -> Iterator[Room]:
-    room = _rooms.get(match_id) or _rooms.setdefault(match_id, Room(match_id))
-    if not room.watchers:
+def room_of(match_id: str, watcher: asyncio.Event, *, playing: bool) -> Iterator[Room]:
+    if (room := _rooms.get(match_id)) is None:
+        room = _rooms[match_id] = Room(match_id)
         hub.listen(f"match:{match_id}", room.hear)
-    room.watchers.add(watcher)
+    company = room.players if playing else room.spectators
+    company.add(watcher)
     try:
         yield room
     finally:
-        room.watchers.remove(watcher)
-        if not room.watchers:
+        company.remove(watcher)
+        if not (room.players or room.spectators):
             hub.ignore(f"match:{match_id}", room.hear)
             del _rooms[match_id]

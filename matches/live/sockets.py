@@ -5,6 +5,7 @@ import logging
 import time
 from importlib import import_module
 from io import BytesIO
+from random import random
 from urllib.parse import urlsplit
 
 import msgspec
@@ -24,6 +25,8 @@ from matches.live.fanout import RECONNECT, hub
 from matches.table.errors import Malformed
 
 MAX_TOPICS = 4
+# About a fifth of a core for each topic, however many watch it.
+REFRESHES_A_SECOND = 15
 # Ten times what the quickest person sends.
 MAX_MESSAGES, WINDOW = 300, 10
 VISITORS = Limit("connections", MINUTE, each=0, together=2400)
@@ -37,6 +40,7 @@ class Socket:
         self.websocket = websocket
         self.player_id: int | None = None
         self.changed = asyncio.Event()
+        self._heard: set[str] = set()
         self._topics: set[str] = set()
 
     @classmethod
@@ -93,6 +97,14 @@ class Socket:
         await self.websocket.send_text(msgspec.json.encode(message).decode())
 
     def _hear(self, topic: str, news: object) -> None:
+        if topic not in self._heard:
+            self._heard.add(topic)
+            # Whoever is told will fetch a page, so a crowd is told a few at a time.
+            crowd = 0 if topic.startswith(RECONNECT) else hub.audience(topic) - 1
+            asyncio.get_running_loop().call_later(random() * crowd / REFRESHES_A_SECOND, self._tell, topic)
+
+    def _tell(self, topic: str) -> None:
+        self._heard.discard(topic)
         self._topics.add(topic)
         self.changed.set()
 

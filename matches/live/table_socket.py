@@ -39,7 +39,7 @@ class TableSocket(Socket):
             await self.websocket.close(status.WS_1008_POLICY_VIOLATION)
             return
         self.viewer = Viewer.of(match, self.player_id)
-        with room_of(match.id, self.changed) as self.room:
+        with room_of(match.id, self.changed, playing=bool(self.viewer.seats)) as self.room:
             await super().run(match.id if self.viewer.seats else None)
 
     async def receive(self, data: str | bytes) -> None:

@@ -46,6 +46,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
         # Every live match has a deadline, and only live ones are in that index.
         return self.filter(deadline__isnull=False)
 
+    def being_played_by(self, player_id: int | None) -> "MatchQuerySet":
+        return self.live().filter(seats__player=player_id or 0).distinct().order_by("-created").with_players()
+
     def worth_watching(self) -> "MatchQuerySet":
         """Live matches, rated ones first. A bot match can lie idle for days, so it needs its player there."""
         bot = Seat.objects.filter(match=models.OuterRef("pk"), player__bot_level__isnull=False)

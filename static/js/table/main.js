@@ -61,10 +61,10 @@ async function receive(next) {
 
   const before = frame;
   frame = next;
-  const done = next.events.some(({ seat }) => seats.includes(seat ?? -1));
-  // On one device, both seats have to say that they are ready, or that they abort.
-  if (done && !(seats.length > 1 && ["ready", "continue", "abort"].includes(intent?.choice ?? ""))) intent = null;
-  if (done) sending = false;
+  const own = next.events.filter(({ seat }) => seats.includes(seat ?? -1)).map(({ action }) => action.type);
+  // On one device both seats have to be ready, or to abort. "Continue" is a `ready` too, and ends when it is no longer offered.
+  if (intent && own.includes(intent.choice) && !(seats.length > 1 && ["ready", "abort"].includes(intent.choice))) intent = null;
+  if (own.length) sending = false;
   if (next.events.length) trouble("");
   showFrame(next, signer);
   if (next.pieces !== drawn.pieces || Boolean(next.turn) !== Boolean(hand.draft)) {
@@ -133,7 +133,7 @@ async function press(button) {
   one("#menu").hidePopover();
   if (!(await confirmed(button))) return;
   enqueue(() => {
-    if (choice !== "suggest") intent = { choice, win: win ? Number(win) : undefined };
+    if (choice !== "suggest" && frame && choice in frame.choices) intent = { choice, win: win ? Number(win) : undefined };
     return send(choice, Number(win) || undefined);
   });
 }

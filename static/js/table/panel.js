@@ -95,3 +95,16 @@ export function showSuggestions(frame, choose) {
 export function trouble(message) {
   Object.assign(one("#trouble"), { hidden: !message, textContent: message });
 }
+
+// On a phone the chat is out of sight, so its button says when there is something to read.
+let read = 0;
+function markChat() {
+  const written = all("#chat [data-theirs]").length;
+  if (one("#journal").offsetHeight) read = written;
+  one(".journal-opener").classList.toggle("unread", written > read);
+}
+one("#journal").addEventListener("htmx:afterSwap", markChat);
+one("#journal").addEventListener("toggle", () => {
+  one("#moves").scrollTop = one("#moves").scrollHeight;
+  markChat();
+});
