@@ -33,6 +33,7 @@ def model(request: HttpRequest, slug: str) -> HttpResponse:
             "since": date.fromisoformat(findings["since"]),
             "enough": enough,
             "bins": [_plotted(each) for each in findings["bins"] if each["pairs"]],
+            "favourites": _plotted(_pooled(findings["bins"])),
             "coin": _judged(findings["coin"], enough),
             "variants": [_judged(each, enough) for each in findings["variants"]],
         }
@@ -49,6 +50,13 @@ def _judged(rival: dict[str, Any], enough: bool) -> dict[str, Any]:
     else:
         verdict = "worse" if rival["gap"] > 0 else "better"
     return rival | {"verdict": verdict}
+
+
+def _pooled(bins: list[dict[str, Any]]) -> dict[str, Any]:
+    pairs = sum(each["pairs"] for each in bins)
+    return {"pairs": pairs} | {
+        mean: sum(each["pairs"] * (each[mean] or 0) for each in bins) / pairs for mean in ("forecast", "outcome")
+    }
 
 
 def _plotted(group: dict[str, Any]) -> dict[str, Any]:
