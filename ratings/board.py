@@ -14,6 +14,8 @@ from ratings.models.standing import FILTERS, LISTED_GAMES
 from ratings.models.tally import BY_TIER, GAME_STEPS, RUNG, rung_of
 from ratings.search import Search
 
+UNSHOWN = "month", "last_played", "member__player__joined", "member__player__last_login"
+
 
 @dataclass
 class Board:
@@ -78,24 +80,22 @@ class Board:
     def standing_of(self, member_id: int) -> Standing | None:
         return Standing.objects.filter(pk=member_id).first()
 
+    def rank(self, standing: Standing) -> int | None:
+        if not self.lists(standing):
+            return None
+        value = getattr(standing, self.sort)
+        return self._above(value) + self._ahead(value, standing.pk, (rung_of(value) + 1) * RUNG).count() + 1
+
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
-        """By member id, for those of these standings that are on the board."""
+        """By member id, for those of these standings that are on the board, in one query."""
         if not (listed := {each.pk: getattr(each, self.sort) for each in standings if self.lists(each)}):
             return {}
-        value, rungs = OuterRef(self.sort), self.rungs if self._tallied else {}
-        ahead = self._standings.filter(
-            Q(**{f"{self.sort}__gt": value}) | Q(pk__lt=OuterRef("pk")), **{f"{self.sort}__gte": value}
-        )
-        if self._tallied:
-            ahead = ahead.filter(**{f"{self.sort}__lt": OuterRef("rung_top")})
-        count = ahead.order_by().values(count=Func("games", function="COUNT", output_field=IntegerField()))
+        ahead = self._ahead(OuterRef(self.sort), OuterRef("pk"), OuterRef("rung_top")).order_by()
+        count = Subquery(ahead.values(count=Func("games", function="COUNT", output_field=IntegerField())))
         within = Standing.objects.filter(pk__in=listed).alias(
             rung_top=(Floor(F(self.sort) / RUNG) + 1) * RUNG
         )
-        return {
-            pk: 1 + near + sum(size for rung, size in rungs.items() if rung > rung_of(listed[pk]))
-            for pk, near in within.values_list("pk", Subquery(count))
-        }
+        return {pk: self._above(listed[pk]) + near + 1 for pk, near in within.values_list("pk", count)}
 
     def columns(self, *names: str) -> Iterable[tuple[Any, ...]]:
         """These figures of everyone listed, in order."""
@@ -115,6 +115,15 @@ class Board:
         listed = Standing.objects.filter(self._passing, ladder=self.ladder.pk, withheld=False)
         return listed.order_by(f"-{self.sort}", "pk")
 
+    def _above(self, value: float) -> int:
+        """Those on higher rungs, if the tallies know."""
+        return sum(size for rung, size in self.rungs.items() if rung > rung_of(value)) if self._tallied else 0
+
+    def _ahead(self, value: Any, pk: Any, rung_top: Any) -> QuerySet[Standing]:
+        """The rest of those who come before this standing."""
+        bounds = {f"{self.sort}__gte": value} | ({f"{self.sort}__lt": rung_top} if self._tallied else {})
+        return self._standings.filter(Q(**{f"{self.sort}__gt": value}) | Q(pk__lt=pk), **bounds)
+
     def _tally(self, sort: str) -> dict[int, int]:
         tallies = self.ladder.tallies.filter(self._passing, sort=sort, count__gt=0)
         return dict(tallies.values_list("rung").annotate(Sum("count")).order_by("-rung"))
@@ -122,7 +131,7 @@ class Board:
     def _load(self, chosen: QuerySet[Standing]) -> list[Standing]:
         """The slice runs on the index alone, and only the rows that it keeps are joined to their names."""
         standings = Standing.objects.filter(pk__in=chosen.values("pk")).select_related("member__player")
-        rows = list(standings.order_by(f"-{self.sort}", "pk"))
+        rows = list(standings.defer(*UNSHOWN).order_by(f"-{self.sort}", "pk"))
         for standing in rows:
             standing.ladder = standing.member.ladder = self.ladder
         return rows

@@ -34,6 +34,9 @@ class PastBoard(Board):
     def standing_of(self, member_id: int) -> Standing | None:
         return next(iter(self._named(self._positions([member_id]))), None)
 
+    def rank(self, standing: Standing) -> int | None:
+        return self.ranks([standing]).get(standing.pk)
+
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
         members = self.table["member_id"][self._listed]
         places = np.flatnonzero(np.isin(members, [each.pk for each in standings]))

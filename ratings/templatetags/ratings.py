@@ -1,12 +1,13 @@
 """Names and ratings, shown the same way on every page.
 
-These are functions because a leaderboard shows fifty of each, and included templates are slow.
+These are functions because a leaderboard shows fifty of each, and included templates are slow. So is
+`format_html`, hence the f-strings: whatever a user typed passes through `escape`.
 """
 
 from datetime import datetime, time
+from html import escape
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from ratings.bands import Scale
@@ -29,10 +30,9 @@ def player_name(
     A `key` that is unique on the page gives the parts ids, so that focus survives a live update.
     """
     player = who.player if isinstance(who, Member) else who
+    name = f"<bdi>{escape(str(who))}</bdi>"
     if link and (url := who.get_absolute_url()):
-        name = format_html('<a href="{}"{}><bdi>{}</bdi></a>', url, _id("name", key), str(who))
-    else:
-        name = format_html("<bdi>{}</bdi>", str(who))
+        name = f'<a href="{escape(url)}"{_id("name", key)}>{name}</a>'
     badge = ""
     if standing and standing.calibrating:
         progress = f"{standing.games}/{standing.ladder.settings.calibration_games}"
@@ -40,7 +40,7 @@ def player_name(
             "hourglass", "⏳", f"Calibrating: this rating is provisional. {progress} games played.", key
         )
     label = "" if not player else SIMULATED if player.simulated else BOT if player.is_bot else ""
-    return format_html('<span class="player">{}{}{}</span>', name, badge, label)
+    return mark_safe(f'<span class="player">{name}{badge}{label}</span>')
 
 
 @register.simple_tag
@@ -48,12 +48,9 @@ def rating(standing: Standing | Rating | None, *, key: str = "") -> str:
     """Rating and RD, with "?" while provisional. Nothing for someone without a rating."""
     if not standing:
         return ""
-    return format_html(
-        '<span class="rating"><b>{}</b>{} <span class="rd">RD {}</span></span>',
-        round(standing.rating),
-        _tip("doubt", "?", UNCERTAIN, key) if standing.provisional else "",
-        round(standing.rd),
-    )
+    doubt = _tip("doubt", "?", UNCERTAIN, key) if standing.provisional else ""
+    rd = f'<span class="rd">RD {round(standing.rd)}</span>'
+    return mark_safe(f'<span class="rating"><b>{round(standing.rating)}</b>{doubt} {rd}</span>')
 
 
 @register.filter
@@ -76,7 +73,7 @@ def band(shown: Rating, scale: Scale) -> SafeString:
 def signed(change: float) -> SafeString:
     shown = round(change, 1)
     tone, sign = ("good", "+") if shown > 0 else ("bad", "−") if shown < 0 else ("muted", "")
-    return format_html('<span class="{}">{}{}</span>', tone, sign, f"{abs(shown):.1f}")
+    return mark_safe(f'<span class="{tone}">{sign}{abs(shown):.1f}</span>')
 
 
 @register.filter
@@ -103,19 +100,15 @@ def points(number: float | None) -> str:
 @register.filter
 def moment(at: datetime) -> SafeString:
     """A result that was entered with only a date stands at midnight, and shows no time."""
-    clock = "" if at.time() == time() else f", {at:%H:%M} UTC"
-    return mark_safe(f'<time datetime="{at:%Y-%m-%dT%H:%M:%SZ}">{at.day} {at:%b %Y}{clock}</time>')
+    clock = "" if at.time() == time() else f", {at.hour:02}:{at.minute:02} UTC"
+    return mark_safe(f'<time datetime="{at.isoformat(timespec="seconds")}">{at.day} {at:%b %Y}{clock}</time>')
 
 
-def _tip(kind: str, mark: str, text: str, key: str) -> SafeString:
-    return format_html(
-        '<span class="tip {}"{} tabindex="0" role="img" aria-label="{}">{}</span>',
-        kind,
-        _id(kind, key),
-        text,
-        mark,
+def _tip(kind: str, mark: str, text: str, key: str) -> str:
+    return (
+        f'<span class="tip {kind}"{_id(kind, key)} tabindex="0" role="img" aria-label="{text}">{mark}</span>'
     )
 
 
 def _id(part: str, key: str) -> str:
-    return format_html(' id="{}-{}"', part, key) if key else ""
+    return f' id="{part}-{escape(str(key))}"' if key else ""

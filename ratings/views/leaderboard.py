@@ -108,7 +108,7 @@ def _address_of(member: Member, board: Board, request: HttpRequest) -> str | Non
         dropped += ["active", "provisional"]
     for name in dropped:
         query.pop(name, None)
-    query["page"] = str(ceil(board.ranks([standing])[member.pk] / PAGE))
+    query["page"] = str(ceil((board.rank(standing) or 1) / PAGE))
     return f"{request.path}?{query.urlencode()}#me"
 
 

@@ -55,7 +55,8 @@ def _judged(rival: dict[str, Any], enough: bool) -> dict[str, Any]:
 def _pooled(bins: list[dict[str, Any]]) -> dict[str, Any]:
     pairs = sum(each["pairs"] for each in bins)
     return {"pairs": pairs} | {
-        mean: sum(each["pairs"] * (each[mean] or 0) for each in bins) / pairs for mean in ("forecast", "outcome")
+        mean: sum(each["pairs"] * (each[mean] or 0) for each in bins) / pairs
+        for mean in ("forecast", "outcome")
     }
 
 

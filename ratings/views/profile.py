@@ -32,7 +32,7 @@ def member(request: HttpRequest, slug: str, pk: int, section: str = "results") -
 def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse:
     ladder, standing, whole = member.ladder, Standing.of(member), request.GET.get("history") == "all"
     board, step = Board(ladder), standing.tier_index
-    rank = board.ranks([standing]).get(standing.pk)
+    rank = board.rank(standing)
     context = {
         "ladder": ladder,
         "member": member,

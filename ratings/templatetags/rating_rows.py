@@ -1,0 +1,39 @@
+"""The repeated parts of the long lists. As template loops they took half of a page's time."""
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from ratings.bands import Scale
+from ratings.models import Result, Standing
+from ratings.templatetags.ratings import player_name, points, rating, rating_change
+
+register = template.Library()
+
+
+@register.simple_tag
+def standing_cells(rank: int | None, standing: Standing, scale: Scale) -> SafeString:
+    key = str(standing.pk)
+    return mark_safe(
+        f'<td class="number muted">{rank or "–"}</td>'
+        f"<td>{player_name(standing.member, standing, key=key)}</td>"
+        f'<td class="number proved">{round(standing.conservative)}</td>'
+        f'<td><div class="banded">{rating(standing, key=key)}{scale.draw(standing.shown)}</div></td>'
+        f'<td class="number wide">{standing.games}</td><td class="number wide">{standing.wins}</td>'
+        f'<td class="number wide muted">{points(standing.points_for)}–{points(standing.points_against)}</td>'
+    )
+
+
+@register.filter
+def result_sides(result: Result) -> SafeString:
+    rows = []
+    for side in result.sides:
+        first = side[0]
+        score = f"#{first.place}" if first.points is None else points(first.points)
+        won, said = (" won", '<span class="unseen">, won:</span>') if first.won else ("", "")
+        seats = "".join(
+            f'<div class="seat-line">{player_name(e.member)}{rating_change(e)}</div>' for e in side
+        )
+        rows.append(
+            f'<div class="result-side{won}"><span class="points">{score}{said}</span> <div>{seats}</div></div>'
+        )
+    return mark_safe("\n".join(rows))
