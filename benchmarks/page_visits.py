@@ -23,10 +23,10 @@ def prepare(players: int, results: int) -> dict[str, Any]:
     ladder, seconds = Ladder.objects.online(), {}
     ladder.snapshots.create(day=(day := ladder.as_of - timedelta(days=100)))
     for study in "past standings", "forecast scores":
-        began = time.perf_counter()
+        began = time.process_time()
         study_next()
-        seconds[study] = round(time.perf_counter() - began, 1)
-    return {"pages": visit(addresses(players, results, day)), "worker_seconds": seconds}
+        seconds[study] = round(time.process_time() - began, 1)
+    return {"pages": visit(addresses(players, results, day)), "worker_cpu_seconds": seconds}
 
 
 def addresses(players: int, results: int, day: date) -> dict[str, str]:

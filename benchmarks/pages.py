@@ -5,72 +5,86 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from statistics import median
 from typing import Any
 
 import django
+import psutil
 
 from benchmarks.postgres import PG_CTL, cluster
 from benchmarks.site import empty_site, free_port, serving
 
 SIZES = {"large": (100_000, 1_000_000), "small": (1000, 10_000)}
 TARGET_MS = 20
-WARM_UPS, ROUNDS = 3, 41
+WARM_UPS, ROUNDS = 3, 31
 
 
 def run() -> dict[str, Any]:
-    figures = {"sqlite": measure("")}
+    figures = {"sqlite": measure("", None)}
     if PG_CTL:
         with cluster() as server:
-            figures["postgresql"] = measure(server.url)
-    slowest = max(page["large_ms"] for each in figures.values() for page in each["pages"].values())
+            figures["postgresql"] = measure(server.url, server.pid)
+    slowest = max(page["ms"][0] for each in figures.values() for page in each["pages"].values())
     # No peer serves these pages, so the ratio is the target over the slowest of them.
-    return {**figures, "ratio": round(TARGET_MS / slowest, 2)}
+    return {**figures, "sizes": list(SIZES.values()), "ratio": round(TARGET_MS / slowest, 2)}
 
 
-def measure(postgresql: str) -> dict[str, Any]:
+def measure(postgresql: str, postmaster: int | None) -> dict[str, Any]:
     with ExitStack() as stack:
         sites = {size: stack.enter_context(empty_site(postgresql)) for size in SIZES}
         prepared = {size: _in_child(settings, *SIZES[size]) for size, settings in sites.items()}
-        return {"pages": time_pages(sites, prepared), "worker_seconds": prepared["large"]["worker_seconds"]}
+        pages = time_pages(sites, {size: each["pages"] for size, each in prepared.items()}, postmaster)
+        return {"pages": pages, "worker_cpu_seconds": prepared["large"]["worker_cpu_seconds"]}
 
 
-def time_pages(sites: Mapping[str, Mapping[str, str]], prepared: Mapping[str, Any]) -> dict[str, Any]:
-    """The two sites take turns, request by request, so that other load weighs on both alike."""
-    times: dict[str, dict[str, list[float]]] = {}
+def time_pages(
+    sites: Mapping[str, Mapping[str, str]], pages: Mapping[str, Any], postmaster: int | None
+) -> dict[str, Any]:
+    """Medians, large site first. The sites take turns, so that other load weighs on both alike."""
+    times = defaultdict(list)
     with ExitStack() as stack:
-        connections = {}
-        for size, settings in sites.items():
-            stack.enter_context(serving(port := free_port(), settings))
-            connections[size] = stack.enter_context(closing(HTTPConnection("127.0.0.1", port)))
+        ports = {size: free_port() for size in sites}
+        servers = {size: stack.enter_context(serving(ports[size], sites[size])) for size in sites}
         for _ in range(WARM_UPS + ROUNDS):
-            for page in prepared["large"]["pages"]:
-                for size, connection in connections.items():
-                    taken = _get(connection, prepared[size]["pages"][page]["address"])
-                    times.setdefault(page, {}).setdefault(size, []).append(taken)
-    figures = {}
-    for page, taken_by in times.items():
-        large, small = (median(taken_by[size][WARM_UPS:]) for size in SIZES)
-        figures[page] = {
-            "large_ms": round(large, 1),
-            "small_ms": round(small, 1),
-            "growth": round(large / small, 2),
-            "queries": [prepared[size]["pages"][page]["queries"] for size in SIZES],
+            backends = [each.pid for each in psutil.Process(postmaster).children()] if postmaster else []
+            for page in pages["large"]:
+                for size, server in servers.items():
+                    began = _cpu_ms([server.pid, *backends])
+                    waited = _get(ports[size], pages[size][page]["address"])
+                    ended = _cpu_ms(began)
+                    times[page, size].append((waited, sum(ended[pid] - began[pid] for pid in ended)))
+    return {
+        page: {
+            name: [round(median(each[clock] for each in times[page, size][WARM_UPS:]), 1) for size in SIZES]
+            for clock, name in enumerate(("ms", "cpu_ms"))
         }
-    return figures
+        | {"queries": [pages[size][page]["queries"] for size in SIZES]}
+        for page in pages["large"]
+    }
 
 
-def _get(connection: HTTPConnection, address: str) -> float:
-    began = time.perf_counter()
-    connection.request("GET", address)
-    with connection.getresponse() as response:
+def _get(port: int, address: str) -> float:
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        began = time.perf_counter()
+        connection.request("GET", address)
+        response = connection.getresponse()
         response.read()
-    if response.status != 200:
-        raise RuntimeError(f"{address} answered {response.status}.")
-    return 1000 * (time.perf_counter() - began)
+        if response.status != 200:
+            raise RuntimeError(f"{address} answered {response.status}.")
+        return 1000 * (time.perf_counter() - began)
+
+
+def _cpu_ms(pids: Iterable[int]) -> dict[int, float]:
+    """psutil counts in 10 ms ticks, so this reads Linux's clock for each process. Elsewhere it is empty."""
+    used = {}
+    for pid in pids:
+        with suppress(OSError):
+            used[pid] = 1000 * time.clock_gettime(~pid << 3 | 2)
+    return used
 
 
 def _in_child(settings: Mapping[str, str], players: int, results: int) -> Any:

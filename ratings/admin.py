@@ -135,7 +135,7 @@ class RecomputationAdmin(Book):
 
 @admin.register(Tally)
 class TallyAdmin(Book):
-    list_display = ["ladder", "sort", "rung", "games", "activity", "established", "count"]
+    list_display = ["ladder", "sort", "grain", "rung", "games", "activity", "established", "count"]
 
 
 @admin.register(Snapshot, Assessment)

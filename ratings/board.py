@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from django.db.models import Count, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Floor
 
 from ratings.engine import TIERS
 from ratings.models import Ladder, Standing
 from ratings.models.standing import FILTERS, LISTED_GAMES
-from ratings.models.tally import BY_TIER, GAME_STEPS, RUNG, rung_of
+from ratings.models.tally import BY_TIER, RUNG, rung_of
 from ratings.search import Search
+from ratings.tallies import by_rung
 
 UNSHOWN = "month", "last_played", "member__player__joined", "member__player__last_login"
 
@@ -42,11 +43,8 @@ class Board:
     @cached_property
     def tiers(self) -> list[int]:
         """How many it lists in each of TIERS."""
-        if self._tallied:
-            counts = self._tally(BY_TIER)
-        else:
-            counts = dict(self._standings.order_by().values_list("tier_index").annotate(Count("pk")))
-        return [counts.get(index, 0) for index in range(len(TIERS))]
+        counts = by_rung(self.ladder, BY_TIER, self.minimums)
+        return [counts[index] for index in range(len(TIERS))]
 
     @property
     def size(self) -> int:
@@ -55,11 +53,11 @@ class Board:
     @cached_property
     def rungs(self) -> dict[int, int]:
         """How many it lists on each rung, from the top."""
-        return self._tally(self.sort)
+        return dict(sorted(by_rung(self.ladder, self.sort, self.minimums).items(), reverse=True))
 
     def rows(self, offset: int, limit: int) -> list[Standing]:
         standings = self._standings
-        if offset and self._tallied:
+        if offset:
             for rung, count in self.rungs.items():
                 if offset < count:
                     standings = standings.filter(**{f"{self.sort}__lt": (rung + 1) * RUNG})
@@ -71,10 +69,8 @@ class Board:
 
     def search(self, search: Search, offset: int, limit: int) -> list[Standing]:
         """Everyone who has a matching name and a rated game, whatever the filters."""
-        if search.few is None:
-            found = self.unfiltered()._standings.filter(search.condition("member__"))
-        else:
-            found = Standing.objects.filter(pk__in=search.few, games__gt=0, withheld=False)
+        among = self.unfiltered()._standings if search.many else Standing.objects.filter(withheld=False)
+        found = among.filter(search.condition("member__"), games__gt=0)
         return self._load(found.order_by(f"-{self.sort}", "pk")[offset : offset + limit])
 
     def standing_of(self, member_id: int) -> Standing | None:
@@ -102,31 +98,19 @@ class Board:
         return self._standings.values_list(*names).iterator(10_000)
 
     @property
-    def _tallied(self) -> bool:
-        """Any other limit on games is counted in the index."""
-        return self.minimums["games"] in GAME_STEPS
-
-    @cached_property
-    def _passing(self) -> Q:
-        return Q(**{f"{column}__gte": least for column, least in self.minimums.items()})
-
-    @property
     def _standings(self) -> QuerySet[Standing]:
-        listed = Standing.objects.filter(self._passing, ladder=self.ladder.pk, withheld=False)
+        passing = {f"{column}__gte": least for column, least in self.minimums.items()}
+        listed = Standing.objects.filter(ladder=self.ladder.pk, withheld=False, **passing)
         return listed.order_by(f"-{self.sort}", "pk")
 
     def _above(self, value: float) -> int:
-        """Those on higher rungs, if the tallies know."""
-        return sum(size for rung, size in self.rungs.items() if rung > rung_of(value)) if self._tallied else 0
+        """Those on higher rungs."""
+        return sum(size for rung, size in self.rungs.items() if rung > rung_of(value))
 
     def _ahead(self, value: Any, pk: Any, rung_top: Any) -> QuerySet[Standing]:
-        """The rest of those who come before this standing."""
-        bounds = {f"{self.sort}__gte": value} | ({f"{self.sort}__lt": rung_top} if self._tallied else {})
+        """Those who come before a standing on its own rung."""
+        bounds = {f"{self.sort}__gte": value, f"{self.sort}__lt": rung_top}
         return self._standings.filter(Q(**{f"{self.sort}__gt": value}) | Q(pk__lt=pk), **bounds)
-
-    def _tally(self, sort: str) -> dict[int, int]:
-        tallies = self.ladder.tallies.filter(self._passing, sort=sort, count__gt=0)
-        return dict(tallies.values_list("rung").annotate(Sum("count")).order_by("-rung"))
 
     def _load(self, chosen: QuerySet[Standing]) -> list[Standing]:
         """The slice runs on the index alone, and only the rows that it keeps are joined to their names."""

@@ -13,6 +13,8 @@ from ratings.models import Entry, Kind, LedgerLine, Member, Standing
 
 # More points than this look no different on a chart.
 CHARTED = 100
+# Records against opponents cover this many results unless asked for more, so that their cost is bounded.
+RECENT = 500
 LINES = OPPONENTS = 20
 
 
@@ -50,10 +52,15 @@ class Rivalry(NamedTuple):
         return (self.won + self.drawn / 2) / self.played
 
 
-def rivalries(member: Member, offset: int, limit: int, against: Member | None = None) -> list[Rivalry]:
+def rivalries(
+    member: Member, offset: int, limit: int, *, whole: bool, against: Member | None = None
+) -> list[Rivalry]:
     """The most played first. In teams and at tables, each player on another side is an opponent."""
     theirs = {f"their_{column}": F(f"result__entries__{column}") for column in ("member", "side", "place")}
-    met: Any = _counted(member).annotate(**theirs).exclude(side=F("their_side"))
+    own = _counted(member)
+    if not whole:
+        own = Entry.objects.filter(pk__in=own.order_by("-at", "-result_id").values("pk")[:RECENT])
+    met: Any = own.annotate(**theirs).exclude(side=F("their_side"))
     if against:
         met = met.filter(their_member=against.pk)
     records = met.values_list("their_member").annotate(

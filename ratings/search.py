@@ -24,22 +24,26 @@ class Search:
     inside: bool = True
 
     def condition(self, member: str = "") -> Q:
-        """For a query that reaches members by this path."""
-        return self._matching(f"{member}player__folded" if self.ladder.is_online else f"{member}folded")
+        """For a query that reaches the members by this path."""
+        named = f"{member}player__" if self.ladder.is_online else member
+        if self.many:
+            return self._matching(f"{named}folded")
+        return Q(**{f"{member}ladder": self.ladder.pk, f"{named}pk__in": self.first})
 
     @property
-    def members(self) -> QuerySet[Member]:
-        if not self.ladder.is_online:
-            return self.ladder.members.filter(self.condition(), ~Q(folded=""))
-        # Leaving guests out by name lets the search read one small index and not the table.
-        players = Player.objects.filter(self._matching("folded")).exclude(folded__startswith=GUEST.lower())
-        return self.ladder.members.filter(player__in=players.values("pk"))
+    def many(self) -> bool:
+        return len(self.first) > FEW_MATCHES
 
     @cached_property
-    def few(self) -> list[int] | None:
-        """The matching members' ids, unless there are many."""
-        found = list(self.members.values_list("pk", flat=True)[: FEW_MATCHES + 1])
-        return found if len(found) <= FEW_MATCHES else None
+    def first(self) -> list[int]:
+        """The ids of whoever holds the names: players on the online ladder, and members elsewhere."""
+        named: QuerySet[Player] | QuerySet[Member]
+        if self.ladder.is_online:
+            # Leaving guests out by name lets the search read one small index and not the table.
+            named = Player.objects.filter(self._matching("folded")).exclude(folded__startswith=GUEST.lower())
+        else:
+            named = self.ladder.members.filter(self._matching("folded")).exclude(folded="")
+        return list(named.values_list("pk", flat=True)[: FEW_MATCHES + 1])
 
     def _matching(self, column: str) -> Q:
         folded = names.fold(self.text)

@@ -1,36 +1,49 @@
-"""Keeps a ladder's tallies in step with its standings."""
+"""Counts of a ladder's standings by rung: keeping them in step, and reading them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+
+from django.db import connection
+from django.db.models import Sum
 
 from ratings.models import Ladder, Standing, Tally
 from ratings.models.standing import SORTS
-from ratings.models.tally import BY_TIER, CELL, GAME_STEPS, rung_of
+from ratings.models.tally import BY_TIER, CELL, EXACT, GAME_STEPS, STEPPED, rung_of
 
-Cell = tuple[str, int, int, int, bool]
+_KEY = ", ".join(["ladder_id", *CELL])
+# The ORM's upsert can replace a count but not add to it.
+_ADD = f"""INSERT INTO ratings_tally ({_KEY}, count) VALUES (%s, %s{", %s" * len(CELL)})
+ON CONFLICT ({_KEY}) DO UPDATE SET count = ratings_tally.count + excluded.count"""
 
 
 def retally(ladder: Ladder, old: Collection[Standing], new: Collection[Standing]) -> None:
     """Call it under the ladder's lock, with the standings as they were stored and as they now are."""
     changes = Counter(cell for standing in new for cell in _cells(standing))
     changes.subtract(cell for standing in old for cell in _cells(standing))
-    if not (counts := {cell: change for cell, change in changes.items() if change}):
-        return
-    near = {f"{column}__in": {cell[index] for cell in counts} for index, column in enumerate(CELL)}
-    for row in ladder.tallies.filter(**near).values_list(*CELL, "count"):
-        if row[:-1] in counts:
-            counts[row[:-1]] += row[-1]
-    Tally.objects.bulk_create(
-        [Tally(ladder=ladder, count=n, **dict(zip(CELL, cell, strict=True))) for cell, n in counts.items()],
-        update_conflicts=True,
-        unique_fields=["ladder", *CELL],
-        update_fields=["count"],
-    )
+    if rows := [(ladder.pk, *cell, change) for cell, change in changes.items() if change]:
+        with connection.cursor() as cursor:
+            cursor.executemany(_ADD, rows)
+            cursor.execute("DELETE FROM ratings_tally WHERE count = 0")
 
 
-def _cells(standing: Standing) -> Iterator[Cell]:
+def by_rung(ladder: Ladder, sort: str, minimums: Mapping[str, int]) -> Counter[int]:
+    """The standings that reach these minimums: whole steps of games, then the few games below the first."""
+    passing = {f"{column}__gte": least for column, least in minimums.items()}
+    parts: list[dict[str, str | int]] = [{"grain": STEPPED}]
+    if minimums["games"] not in GAME_STEPS:
+        higher = [step for step in GAME_STEPS if step > minimums["games"]]
+        parts.append({"grain": EXACT, "games__lt": higher[0]} if higher else {"grain": EXACT})
+    counts: Counter[int] = Counter()
+    for part in parts:
+        tallies = Tally.objects.filter(ladder=ladder.pk, sort=sort, **passing, **part)
+        counts.update(dict(tallies.values_list("rung").annotate(Sum("count"))))
+    return counts
+
+
+def _cells(standing: Standing) -> Iterator[tuple[str | int, ...]]:
     if standing.games and not standing.withheld:
-        games = max(step for step in GAME_STEPS if step <= standing.games)
+        step = max(step for step in GAME_STEPS if step <= standing.games)
         rungs = {sort: rung_of(getattr(standing, sort)) for sort in SORTS} | {BY_TIER: standing.tier_index}
         for sort, rung in rungs.items():
-            yield sort, rung, games, standing.activity, standing.established
+            for grain, games in (STEPPED, step), (EXACT, standing.games):
+                yield sort, grain, rung, games, standing.activity, standing.established

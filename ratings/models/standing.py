@@ -52,7 +52,7 @@ class Standing(models.Model):
                 fields=["ladder", f"-{sort}", "member", *FILTERS, "withheld"], name=f"standing_by_{sort}"
             )
             for sort in SORTS
-        ] + [models.Index(fields=["ladder"], condition=models.Q(withheld=True), name="standing_withheld")]
+        ] + [models.Index(fields=["member"], condition=models.Q(withheld=True), name="standing_withheld")]
 
     def __str__(self) -> str:
         return f"{self.rating:.0f} (RD {self.rd:.0f})"

@@ -5,11 +5,12 @@ from ratings.models.standing import FILTERS
 
 # Rating points per rung: a few hundred rungs span any ladder, and none holds over 3% of a large one.
 RUNG = 10
-# The limits on games that tallies can answer.
+# Each standing is tallied twice: by its exact games, and by the last of these steps that they reach.
 GAME_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
+EXACT, STEPPED = "exact", "stepped"
 # Beside the two sorts, standings are tallied with a rung for each tier.
 BY_TIER = "tier"
-CELL = ("sort", "rung", *FILTERS)
+CELL = ("sort", "grain", "rung", *FILTERS)
 
 
 def rung_of(value: float) -> int:
@@ -21,8 +22,9 @@ class Tally(models.Model):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
     sort = models.CharField(max_length=12)
+    grain = models.CharField(max_length=8)
     rung = models.IntegerField()
-    games = models.PositiveSmallIntegerField(help_text="At least this many, and fewer than the next step.")
+    games = models.PositiveIntegerField()
     activity = models.PositiveSmallIntegerField()
     established = models.BooleanField()
     count = models.IntegerField()
@@ -30,6 +32,7 @@ class Tally(models.Model):
     class Meta:
         verbose_name_plural = "tallies"
         constraints = [models.UniqueConstraint(fields=["ladder", *CELL], name="tally_once")]
+        indexes = [models.Index(fields=["count"], condition=models.Q(count=0), name="tally_emptied")]
 
     def __str__(self) -> str:
         return f"{self.sort}, rung {self.rung}"

@@ -9,16 +9,16 @@ import numpy as np
 
 from ratings.board import Board
 from ratings.engine import TIERS
-from ratings.models import Standing
+from ratings.models import Member, Standing
 from ratings.search import Search
-from ratings.studies.snapshots import COLUMNS
+from ratings.studies.snapshots import COLUMNS, Table
 
 
 @dataclass
 class PastBoard(Board):
     """Whoever is kept off today's leaderboard is kept off this one too."""
 
-    table: Any = field(kw_only=True)
+    table: Table = field(kw_only=True)
 
     @cached_property
     def tiers(self) -> list[int]:
@@ -28,7 +28,7 @@ class PastBoard(Board):
         return self._named(self._listed[offset : offset + limit])
 
     def search(self, search: Search, offset: int, limit: int) -> list[Standing]:
-        found = search.members.values_list("pk", flat=True) if search.few is None else search.few
+        found = Member.objects.filter(search.condition()).values_list("pk", flat=True)
         return self._named(self._positions(found)[offset : offset + limit])
 
     def standing_of(self, member_id: int) -> Standing | None:
@@ -43,11 +43,11 @@ class PastBoard(Board):
         return dict(zip(members[places].tolist(), (places + 1).tolist(), strict=True))
 
     def columns(self, *names: str) -> Iterable[tuple[Any, ...]]:
-        return list(self.table[self._listed][list(names)].tolist())
+        return self._read(self._listed, names)
 
     @cached_property
     def _shown(self) -> Any:
-        withheld = self.ladder.standings.filter(withheld=True).values_list("pk", flat=True)
+        withheld = Standing.objects.filter(withheld=True).values_list("pk", flat=True)
         return ~np.isin(self.table["member_id"], list(withheld))
 
     @cached_property
@@ -58,9 +58,14 @@ class PastBoard(Board):
     def _positions(self, members: Iterable[int]) -> Any:
         return np.flatnonzero(self._shown & np.isin(self.table["member_id"], list(members)))
 
+    def _read(self, positions: Any, names: Iterable[str]) -> Iterable[tuple[Any, ...]]:
+        return zip(*(self.table[name][positions].tolist() for name in names), strict=True)
+
     def _named(self, positions: Any) -> list[Standing]:
-        rows = [dict(zip(COLUMNS, row, strict=True)) for row in self.table[positions].tolist()]
-        members = self.ladder.members.select_related("player").in_bulk(row["member_id"] for row in rows)
+        rows = [dict(zip(COLUMNS, row, strict=True)) for row in self._read(positions, COLUMNS)]
+        members = Member.objects.select_related("player").in_bulk(row["member_id"] for row in rows)
+        for each in members.values():
+            each.ladder = self.ladder
         # A member who was merged away is missing until the recomputation that replaces this snapshot.
         return [
             Standing(ladder=self.ladder, member=member, **row)

@@ -23,15 +23,17 @@ COLUMNS = {
     **dict.fromkeys(("established", "calibrating"), "?"),
 }
 ROW = np.dtype(list(COLUMNS.items()))
+# An array for each of COLUMNS, with the highest standing first.
+Table = dict[str, Any]
 # A ladder with no more entries is rated while the visitor waits: quickly, and far short of needing numba.
 QUICK_ENTRIES = COMPILE_ABOVE // 8
 # Anyone can ask for any day, so both the queue and the store are bounded, for each ladder.
 MAX_WAITING, MAX_KEPT = 3, 24
 
 
-def table_on(ladder: Ladder, day: date) -> Any:
-    """An array of ROW, highest first. None until the worker has made it; the caller should ask again."""
-    snapshots = ladder.snapshots.filter(day=day).defer("table")
+def table_on(ladder: Ladder, day: date) -> Table | None:
+    """The day's standings. None until the worker has made it; the caller should ask again."""
+    snapshots = Snapshot.objects.filter(ladder=ladder.pk, day=day).only("made")
     if not (snapshot := snapshots.first()):
         if not (snapshot := _request(ladder, day)):
             return None
@@ -43,7 +45,7 @@ def table_on(ladder: Ladder, day: date) -> Any:
         return None
 
 
-def take(snapshot: Snapshot) -> Any:
+def take(snapshot: Snapshot) -> Table:
     ladder, past = read_history(snapshot.ladder_id, snapshot.day)
     standing, settings, row = Standing(), ladder.settings, attrgetter(*COLUMNS)
 
@@ -57,7 +59,7 @@ def take(snapshot: Snapshot) -> Any:
     table = table[np.lexsort((table["member_id"], -table["conservative"]))]
     # If history changed meanwhile the row is gone, and nothing is stored.
     Snapshot.objects.filter(pk=snapshot.pk).update(table=table.tobytes(), made=timezone.now())
-    return table
+    return _columns(table)
 
 
 @transaction.atomic
@@ -70,5 +72,9 @@ def _request(ladder: Ladder, day: date) -> Snapshot | None:
 
 
 @lru_cache(maxsize=8)
-def _stored(pk: int, made: datetime) -> Any:
-    return np.frombuffer(Snapshot.objects.get(pk=pk, made=made).table, ROW)
+def _stored(pk: int, made: datetime) -> Table:
+    return _columns(np.frombuffer(Snapshot.objects.get(pk=pk, made=made).table, ROW))
+
+
+def _columns(rows: Any) -> Table:
+    return {name: np.ascontiguousarray(rows[name]) for name in COLUMNS}

@@ -33,7 +33,6 @@ def result_sides(result: Result) -> SafeString:
         seats = "".join(
             f'<div class="seat-line">{player_name(e.member)}{rating_change(e)}</div>' for e in side
         )
-        rows.append(
-            f'<div class="result-side{won}"><span class="points">{score}{said}</span> <div>{seats}</div></div>'
-        )
+        badge = f'<span class="points">{score}{said}</span>'
+        rows.append(f'<div class="result-side{won}">{badge} <div>{seats}</div></div>')
     return mark_safe("\n".join(rows))

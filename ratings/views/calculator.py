@@ -49,7 +49,7 @@ class Calculator:
                 )
             )
         ] or [TypedSide("1", [even]), TypedSide("2", [strong])]
-        self._edit(query.get("add", ""), query.get("remove", ""), even)
+        self._edit(query.get("add", ""), query.get("drop", ""), even)
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -71,11 +71,11 @@ class Calculator:
             for seat, change in enumerate(team, 1)
         ]
 
-    def _edit(self, add: str, remove: str, player: tuple[str, str]) -> None:
+    def _edit(self, add: str, drop: str, player: tuple[str, str]) -> None:
         if add == "side":
             self.sides.append(TypedSide(str(len(self.sides) + 1), [player]))
         for number, side in enumerate(self.sides, 1):
-            side.players = [each for seat, each in enumerate(side.players, 1) if remove != f"{number}-{seat}"]
+            side.players = [each for seat, each in enumerate(side.players, 1) if drop != f"{number}-{seat}"]
             if add == str(number):
                 side.players.append(player)
         self.sides = [side for side in self.sides if side.players]

@@ -19,7 +19,7 @@ from ratings.search import Search
 from ratings.views import ladder_or_404
 from ratings.views.filters import Filters
 
-PAGE, FOUND_PAGE = 50, 20
+PAGE, FOUND_PAGE = 50, 10
 # On a larger ladder, a search looks inside names only when asked, or when no name starts with the text.
 SEARCHED_INSIDE = 5000
 
@@ -85,7 +85,7 @@ def _listed(board: Board, page: int) -> dict[str, Any]:
 
 def _found(board: Board, chosen: dict[str, Any], page: int) -> dict[str, Any]:
     search = Search(board.ladder, chosen["q"], chosen["inside"] or board.unfiltered().size <= SEARCHED_INSIDE)
-    if not search.inside and search.few == []:
+    if not (search.inside or search.first):
         search = Search(board.ladder, chosen["q"])
     found = board.search(search, (page - 1) * FOUND_PAGE, FOUND_PAGE + 1)
     ranks = board.ranks(found[:FOUND_PAGE])

@@ -55,17 +55,18 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
     elif member.pk and section == "ledger":
         context["lines"], context["older"] = career.ledger(member, number_in(request, "before"))
     elif member.pk:
-        context |= _opponents(request, member)
+        context |= _opponents(request, member, whole or standing.games <= career.RECENT)
     return render(request, f"ratings/profile/{section}.html", context)
 
 
-def _opponents(request: HttpRequest, member: Member) -> dict[str, Any]:
+def _opponents(request: HttpRequest, member: Member, whole: bool) -> dict[str, Any]:
     page, size = min(number_in(request, "page") or 1, 10**6), career.OPPONENTS
-    rivalries = career.rivalries(member, (page - 1) * size, size + 1)
+    rivalries = career.rivalries(member, (page - 1) * size, size + 1, whole=whole)
     visitor = member.ladder.members.filter(player=request.user.pk).first() if request.user.pk else None
     return {
         "rivalries": rivalries[:size],
+        "recent": None if whole else career.RECENT,
         "page": page,
         "more": len(rivalries) > size,
-        "against_me": career.rivalries(member, 0, 1, visitor) if visitor and visitor != member else [],
+        "against_me": visitor and career.rivalries(member, 0, 1, whole=True, against=visitor),
     }

@@ -1,9 +1,12 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
+from ratings.studies import snapshots
+from ratings.studies.jobs import study_next
 from ratings.views import leaderboard
 from tests.browser.visitors import PHONE, serious_faults
 from tests.factories import PlayerFactory, duel
@@ -60,9 +63,40 @@ def test_paging_survives_live_updates_and_the_back_button(page, players, monkeyp
 
 
 def test_pages_fit_a_phone_obey_the_csp_and_pass_axe(page, players):
-    for path in "/leaderboard", players[3].get_absolute_url(), "/matches", "/ratings", "/api/docs":
+    study_next()
+    profile = [players[3].get_absolute_url() + section for section in ("", "/ledger", "/opponents")]
+    for path in "/leaderboard", *profile, "/matches", "/ratings", "/ratings/model", "/api/docs":
         assert page.goto(path).ok
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         for scheme in "light", "dark":
             page.emulate_media(color_scheme=scheme)
             assert serious_faults(page) == []
+
+
+def test_the_calculator_answers_as_one_types(page):
+    outcome, first = page.locator("#outcome"), page.get_by_role("group", name="Side 1")
+    page.get_by_role("group", name="Side 2").get_by_label("Rating").fill("1500")
+    expect(outcome).to_contain_text("+25.8")
+    first.get_by_role("button", name="Add a partner").click()
+    expect(outcome).to_contain_text("+19.0")
+    expect(first.get_by_role("button", name="Add a partner")).to_be_focused()
+    first.get_by_label("RD").last.fill("0")
+    expect(outcome).to_contain_text("Side 1's RD must be")
+    first.get_by_role("button", name="Remove player 2").click()
+    expect(outcome).to_contain_text("+25.8")
+    page.get_by_label("Match length").fill("7")
+    page.keyboard.press("Enter")
+    expect(outcome).to_contain_text("+61.1")
+
+
+def test_a_past_day_arrives_when_the_worker_has_made_it(page, monkeypatch):
+    monkeypatch.setattr(snapshots, "QUICK_ENTRIES", 0)
+    duel(PlayerFactory(name="Old"), PlayerFactory(name="Older"), at=datetime(2020, 1, 1, tzinfo=UTC))
+    duel(PlayerFactory(), PlayerFactory())
+    page.goto("/leaderboard")
+    page.get_by_text("More filters").click()
+    page.get_by_label("Standings on").fill("2020-06-01")
+    expect(page.get_by_text("Working out")).to_be_visible()
+    study_next()
+    expect(page.locator("tbody bdi")).to_have_text(["Old", "Older"])

@@ -81,6 +81,16 @@ def test_head_to_head_counts_opponents_but_not_partners_or_void_results(client, 
     assert "has won 1, drawn 1 and lost 0" in words(page)
 
 
+def test_a_long_career_shows_recent_records_until_asked_for_all(client, monkeypatch):
+    monkeypatch.setattr(career, "RECENT", 2)
+    ann, bo = PlayerFactory.create_batch(2)
+    for winner, loser in (bo, ann), (ann, bo), (ann, bo):
+        duel(winner, loser)
+    for query, record in ("", (2, 0)), ("?history=all", (2, 1)):
+        [rivalry] = client.get(f"{ann.get_absolute_url()}/opponents{query}").context["rivalries"]
+        assert (rivalry.won, rivalry.lost) == record
+
+
 def test_the_history_runs_up_to_todays_rating(client, monkeypatch):
     monkeypatch.setattr(career, "CHARTED", 1)
     ann, bo = PlayerFactory.create_batch(2)

@@ -20,7 +20,7 @@ def test_it_rates_duels_and_teams(client):
 def test_players_and_sides_come_and_go(client):
     assert "Side 2, player 2" in outcome(client, add=2)
     assert "Against side 3" in outcome(client, add="side")
-    assert "Side 3" not in outcome(client, rating3=1, rd3=50, place3=3, remove="1-1")
+    assert "Side 3" not in outcome(client, rating3=1, rd3=50, place3=3, drop="1-1")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_players_and_sides_come_and_go(client):
         ({"rating1": "nan"}, "s rating must be a number"),
         ({"place1": ""}, "s place must be a whole number"),
         ({"length": 1000}, "length must be a whole number from 0 to 999"),
-        ({"remove": "1-1"}, "needs 2 to 16 sides"),
+        ({"drop": "1-1"}, "needs 2 to 16 sides"),
         ({"rating1": [1] * 13, "rd1": [50] * 13}, "up to 12 players"),
     ],
 )
