@@ -3,8 +3,9 @@
 Rows go in by the million, past the ORM, but every figure in them comes from the rating engine.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -12,8 +13,9 @@ import numpy as np
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 
+from ratings import bulk
 from ratings.books import Books
-from ratings.engine import Comparison, glicko, length_weight
+from ratings.engine import Change, Comparison, glicko, length_weight
 from ratings.engine.archive import EPOCH, Archive
 from ratings.engine.history import History, rate_history
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Player, Result
@@ -53,6 +55,8 @@ def fill(players: int, results: int) -> None:
     history = rate_history(archive, ladder.settings, ladder.as_of, ledger=True)
     times = [str(moment) for moment in moments.tolist()]
 
+    if connection.vendor == "sqlite":  # Room for the indexes that grow at random places.
+        connection.cursor().execute("PRAGMA cache_size = -300000")
     _insert_players(ladder, players, times[0], rng)
     _insert(
         Result,
@@ -96,7 +100,7 @@ def _insert_entries(ladder: Ladder, history: History[int], player: Any, times: l
         for keys, side, old, new, (rating, rd, _) in seats():
             expected, *sums = glicko.compare(old[0] - rating, rd, 1 - side, weight)
             comparison = Comparison(1 - side, expected, 1 - side, weight, rating, rd, 0, 0, *sums)
-            workings = {"before": old, "after": new, "comparisons": [comparison._asdict()]}
+            workings = LedgerLine.workings_of(Change(old, new, (comparison,)))
             yield *keys, new[0] - old[0], msgspec.json.encode(workings).decode()
 
     outcomes = (0, 1, True, LENGTH, LOSERS_POINTS), (1, 2, False, LOSERS_POINTS, LENGTH)
@@ -127,18 +131,8 @@ def _write_standings(ladder: Ladder, history: History[int], pairs: Any) -> None:
         books.save()
 
 
-def _insert(model: type[models.Model], rows: Iterable[tuple[Any, ...]], given: str, **same: Any) -> None:
-    """Columns that are neither `given` in each row nor the `same` in all take their defaults."""
-    rest = [f for f in model._meta.concrete_fields if f.attname not in given.split() and not f.primary_key]
-    names = [*given.split(), *(field.attname for field in rest)]
-    tail = tuple(same.get(field.attname, field.get_default()) for field in rest)
-    table = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, names))})"
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute("PRAGMA cache_size = -300000")
-            statement = f"INSERT INTO {table} VALUES ({', '.join('?' * len(names))})"
-            connection.connection.executemany(statement, (row + tail for row in rows))
-        else:
-            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row + tail)
+def _insert(model: type[models.Model], rows: Iterator[bulk.Row], given: str, **same: Any) -> None:
+    """Beside the columns that are `given` in each row, some are the `same` in all."""
+    tail = tuple(same.values())
+    while batch := [row + tail for row in islice(rows, 20 * BATCH)]:
+        bulk.insert(model, [*given.split(), *same], batch)
