@@ -26,8 +26,8 @@ from matches.bots.report import Tally
 from matches.bots.verdicts import BLUNDER, POINTLESS, cube_loss
 
 LENGTH = 7
-PAIRINGS = ((2, 3), (4, 2), (3, 4), (2, 2))
-"""Bot levels, with the PRs of most people who play online. The search was tuned on other matches."""
+PAIRINGS = ((2, 3), (4, 2), (3, 4), (2, 2), (3, 2), (4, 3))
+"""Bot levels, with the PRs of most people who play online."""
 DEPTH = 2
 """Rolls looked ahead: 3-ply to bgsage and eXtreme Gammon, 2-ply to GNU Backgammon."""
 

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import django
@@ -41,18 +42,28 @@ def work() -> None:
     threading.Thread(target=lambda: os._exit(len(sys.stdin.read())), daemon=True).start()
     os.nice(NICENESS)
     django.setup()
-    from matches.analysis.jobs import work_forever
     from ratings.clubs.jobs import run_clubs
     from ratings.jobs import run_due
     from ratings.studies.jobs import study_next
 
     # It only waits for an engine process, whose niceness adds to ours and so yields even to the bots.
-    threading.Thread(target=work_forever, daemon=True).start()
+    threading.Thread(target=_analyse, daemon=True).start()
     if connection.vendor == "sqlite":
         hub.relay = lambda topic, _: print(topic, flush=True)
+    _keep_doing(lambda: run_clubs() | run_due() | study_next())
+
+
+def _analyse() -> None:
+    from matches.analysis.jobs import analysing
+
+    with analysing() as do_a_slice:
+        _keep_doing(do_a_slice)
+
+
+def _keep_doing(job: Callable[[], bool]) -> None:
     while True:
         try:
-            busy = run_clubs() | run_due() | study_next()
+            busy = job()
         except Exception:
             logger.exception("A background job failed.")
             busy = False

@@ -12,6 +12,8 @@ from matches.backgammon.identifiers import gnubg_id, xgid
 from matches.bots.verdicts import CUBE_WORDS, SHOWN, cube_losses, severity
 from matches.display.geometry import STACKS
 
+_FAR_NUMBERING = [stack._replace(number=25 - stack.number) for stack in STACKS]
+
 
 class Choice(NamedTuple):
     text: str
@@ -66,4 +68,6 @@ def board_page(replay: Replay, stop: Stop, near: Side) -> dict[str, Any]:
         for n in (other(near), near)
     ]
     who = "" if stop.side is None else names[stop.side]
-    return {"replay": replay, "stop": stop, "near": near, "sides": sides, "who": who, "stacks": STACKS}
+    # A play is written in its maker's numbering, so the board shows that one.
+    stacks = _FAR_NUMBERING if position.game.dice and position.game.turn != near else STACKS
+    return {"replay": replay, "stop": stop, "near": near, "sides": sides, "who": who, "stacks": stacks}

@@ -12,8 +12,8 @@ from matches.fairness.events import Event
 from matches.fairness.playback import history_of
 from matches.models import Match
 
-# A 7-point match takes about half a megabyte.
-REMEMBERED = 32
+# Few, because the largest upload takes tens of megabytes. A 7-point match is read again in 20 ms to 0.2 s.
+REMEMBERED = 12
 
 
 def match_history(match: Match) -> History:

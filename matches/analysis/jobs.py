@@ -1,7 +1,6 @@
 """Analyses are worked through a slice at a time, by any number of processes."""
 
 import logging
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -10,7 +9,7 @@ from functools import partial
 import msgspec
 from anyio.from_thread import start_blocking_portal
 from django.db import Error as DatabaseFailure
-from django.db import close_old_connections, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from matches.analysis.histories import match_history, upload_history
@@ -28,18 +27,6 @@ CLAIM = timedelta(seconds=20)
 REST = timedelta(minutes=5)
 """Before a job that failed is tried again, if anyone asks for that."""
 logger = logging.getLogger(__name__)
-
-
-def work_forever() -> None:
-    with analysing() as work:
-        while True:
-            try:
-                busy = work()
-            except Exception:
-                logger.exception("An analysis failed.")
-                busy = False
-            close_old_connections()
-            time.sleep(0 if busy else 1)
 
 
 @contextmanager
@@ -109,7 +96,8 @@ def _store(analysis: Analysis, history: History, verdicts: list[Verdict]) -> Non
 def chances_at_end(match: Match) -> tuple[float, float] | None:
     """Each side's chance where play stopped, before any forfeit, in a finished or an aborted match.
 
-    None until it is known. Asking puts the match at the front of the queue, so ask again in a few seconds.
+    None until it is known, and for good if nothing was played.
+    Asking puts the match at the front of the queue, so ask again in a few seconds.
     """
     if not match.ended:
         return None

@@ -1,13 +1,13 @@
 """What the pages show: a match that has ended, or an upload, with its analysis so far."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from matches.analysis.histories import match_history, upload_history
+from matches.analysis.histories import REMEMBERED, match_history, upload_history
 from matches.analysis.models import Analysis, Upload
 from matches.analysis.stops import Stop, stops_of
 from matches.backgammon import Side
@@ -17,7 +17,7 @@ from matches.models import Match
 from matches.staff import gave_password, is_moderator
 
 
-@dataclass
+@dataclass(frozen=True)
 class Replay:
     kind: str
     """"match" or "upload", as in its address."""
@@ -25,7 +25,7 @@ class Replay:
     analysis: Analysis
     match: Match | None = None
     upload: Upload | None = None
-    own_side: Side | None = None
+    own_side: Side | None = field(default=None, compare=False)
     """The side that "you" means."""
 
     @classmethod
@@ -48,7 +48,7 @@ class Replay:
 
     @cached_property
     def stops(self) -> list[Stop]:
-        return stops_of(self.history, self.analysis.verdicts() if self.analysis.report else [])
+        return _stops(self, analysed=bool(self.analysis.report))
 
     @cached_property
     def url(self) -> str:
@@ -61,3 +61,9 @@ class Replay:
 
     def blunders(self, side: Side | None) -> list[Stop]:
         return [stop for stop in self.stops if stop.severity == "blunder" and stop.side == side]
+
+
+@lru_cache(REMEMBERED)
+def _stops(replay: Replay, *, analysed: bool) -> list[Stop]:
+    """Remembered, or each step would read the whole analysis again."""
+    return stops_of(replay.history, replay.analysis.verdicts() if analysed else [])

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.text import Truncator
 
 from matches.analysis.fairplay import matches_it_could_help
 from matches.analysis.models import Analysis, Upload
@@ -59,7 +58,7 @@ class UploadForm(forms.Form):
 
     def save(self, request: HttpRequest) -> Upload:
         helped = matches_it_could_help(self.history, request.user.pk)
-        (left, right), score = (Truncator(name).chars(40) for name in self.history.names), self.history.score
+        (left, right), score = (name[:40] for name in self.history.names), self.history.score
         with transaction.atomic():
             upload = Upload.objects.create(
                 title=f"{left} {score[0]}–{score[1]} {right}",

@@ -48,5 +48,5 @@ def outlook(match: Match) -> tuple[float, float]:
 def _equity(match: Match) -> tuple[float, sage.Chances]:
     if match.game.dice:
         return sage.rank(match, 0)[0][1:]
-    equity, chances = sage.evaluate(match, 1)
-    return min(1, sage.cube(match, 1).take) if match.game.phase is Phase.DOUBLED else equity, chances
+    equity, chances = sage.evaluate(match, 0)
+    return min(1, sage.taken(match, 0)) if match.game.phase is Phase.DOUBLED else equity, chances

@@ -18,15 +18,15 @@ from matches.bots.verdicts import BLUNDER, POINTLESS, SHOWN, Option, Verdict, cu
 
 SHORTLIST, IN_THE_RUNNING = 6, 0.1
 """How many plays get one roll of search, and how far behind they may seem at a glance."""
-CLEARLY_BEST = 0.01
-"""A play that leads by this much after one roll of search needs no second."""
-CLEARLY_A_BLUNDER = 0.14
-"""Nor does one that trails by this much."""
-FINALISTS, CLOSE_PLAY = 2, 0.015
-"""How many of its rivals get the second roll otherwise, and how far behind they may seem."""
+CLOSE_PLAY = 0.01
+"""After one roll of search, a play needs no second if it leads by more than this, or trails by less.
+
+A narrow lead can hide an error, and a narrow deficit would hardly grow. Even an obvious blunder gets the
+second roll, because the size of a few blunders makes most of a PR.
+"""
 FAR_FROM_DOUBLING = 0.3
 """Not doubling is no decision if it seems right by this much at a glance."""
-CLOSE_CUBE = 0.03
+CLOSE_CUBE = 0.02
 """Otherwise it gets one roll of search, and a second unless it then seems right by this much."""
 
 
@@ -76,7 +76,7 @@ def _grade_play(turn: Turn) -> tuple[float | None, tuple[Option, ...]]:
         for play, equity in equities.items()
     }
     loss = options[played].loss
-    if loss < POINTLESS and glance[0].equity - glance[-1].equity < POINTLESS:
+    if max(option.loss for option in options.values()) < POINTLESS:
         return None, ()
     ranked = sorted(options, key=lambda play: (play != best, options[play].loss, -options[play].depth))
     kept = [play for n, play in enumerate(ranked) if n < SHOWN or play == played or loss >= BLUNDER]
@@ -95,10 +95,10 @@ def _search_plays(match: Match, glance: list[sage.Candidate], played: Play) -> l
         for it in sage.rank(match, 1, dict.fromkeys([*rivals, played]))
     }
     second = {play: blend[play] for play in sorted(blend, key=lambda play: -round(blend[play], 5))}
-    behind = max(second.values()) - second[played]
-    if _leaders(second, 2, CLEARLY_BEST) == [played] or behind > CLEARLY_A_BLUNDER:
+    leaders = _leaders(second, 2, CLOSE_PLAY)
+    if leaders == [played] or 0 < second[leaders[0]] - second[played] < CLOSE_PLAY:
         return [first, second]
-    finalists = dict.fromkeys([*_leaders(second, FINALISTS, CLOSE_PLAY), played])
+    finalists = dict.fromkeys([*leaders, played])
     return [first, second, {it.play: it.equity for it in sage.rank(match, 2, finalists)}]
 
 
@@ -111,9 +111,14 @@ def _search_cube(match: Match, act: Act) -> sage.CubeEquities:
     ending = sum(match.game.board.mover) <= LAST_CHECKERS
     if act is Act.ROLL and not ending and (glance := _cube(match, 0)).gain < -FAR_FROM_DOUBLING:
         return glance
-    if act is Act.ROLL and (look := _cube(match, 1)).gain < -CLOSE_CUBE:
+    # Where doubling is wrong, the position's equity is that of no double, and is found far more quickly.
+    if act is Act.ROLL and (look := _look_at_cube(match)).gain < -CLOSE_CUBE:
         return look
     return _cube(match, 2)
+
+
+def _look_at_cube(match: Match) -> sage.CubeEquities:
+    return sage.CubeEquities(sage.evaluate(match, 1)[0], sage.taken(match, 1))
 
 
 # A double and its answer ask the same question.

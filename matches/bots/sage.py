@@ -90,12 +90,18 @@ def cube(match: Match, depth: int) -> CubeEquities:
         )
         found = bgbot_cpp.cube_decision_1ply(chances, cube_x=efficiency, **_terms(match, game.turn))
         return CubeEquities(found.equity_nd, found.equity_dt)
-    taken = replace(match, game=replace(game, cube=game.cube.taken_by(other(game.turn))))
-    take = _searcher(taken, game.turn, depth)(game.board)[0]
-    return CubeEquities(
-        fmean(rolls(match, depth - 1).values(), ROLLS.values()),
-        bgbot_cpp.mwc2eq(match_chance(taken, take), **_score(match, game.turn)) if match.length else 2 * take,
-    )
+    return CubeEquities(fmean(rolls(match, depth - 1).values(), ROLLS.values()), taken(match, depth))
+
+
+def taken(match: Match, depth: int) -> float:
+    """The equity of doubling and being taken, on the scale of the cube before the double."""
+    check(match, depth)
+    game = match.game
+    doubled = replace(match, game=replace(game, cube=game.cube.taken_by(other(game.turn))))
+    equity = _searcher(doubled, game.turn, depth)(game.board)[0]
+    if not match.length:
+        return 2 * equity
+    return float(bgbot_cpp.mwc2eq(match_chance(doubled, equity), **_score(match, game.turn)))
 
 
 def rolls(match: Match, depth: int) -> dict[Dice, float]:

@@ -38,7 +38,7 @@ def test_a_finished_match_is_analysed_unasked_and_its_page_says_what_even_dice_w
     assert loser.even_dice + winner.even_dice == pytest.approx(1)
     words = " ".join(client.get(address).text.split())
     assert "You lost" in words
-    assert f"with even dice would win <b>{loser.even_dice:.0%}</b>" in words
+    assert f"with even dice you'd win <b>{loser.even_dice:.0%}</b>" in words
     # The resignation came in an open game, and says nothing of the chances in it.
     assert 0.2 < chances_at_end(sitting.row)[0] < 0.8
 

@@ -59,7 +59,7 @@ function mark() {
   moves[place].setAttribute("aria-current", "step");
   moves[place].removeAttribute("tabindex");
   const list = one(".record ol");
-  list.scrollTop = moves[place].offsetTop - list.clientHeight / 2;
+  list.scrollTop = moves[place].offsetTop - 4 * moves[place].offsetHeight;
   const x = `${(100 * place) / Math.max(1, numbers.length - 1)}%`;
   for (const [name, value] of Object.entries({ x1: x, x2: x, visibility: "visible" })) {
     document.querySelector("#cursor")?.setAttribute(name, value);
