@@ -23,9 +23,7 @@ class Upload(models.Model):
     source = models.BinaryField()
     as_played = models.BooleanField(default=False)
     sender = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="uploads")
-    address = models.CharField(max_length=64, editable=False)
-    """A keyed hash of where it came from, for the rate limit."""
-    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.title

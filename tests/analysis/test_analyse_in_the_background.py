@@ -47,12 +47,12 @@ def test_another_process_carries_on_from_the_last_slice(client, monkeypatch):
     monkeypatch.setattr(analyst, "SLICE", 5)
     sent = upload(client)
     one_slice()
-    assert 'value="5" max="8"' in client.post(f"/upload/{sent.id}/analysis", headers=HTMX).text
+    assert 'value="5" max="8"' in client.get(f"/upload/{sent.id}/analysis/progress", headers=HTMX).text
     assert jobs._claim() == sent.analysis  # and that process dies
     assert not one_slice()
     Analysis.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
     one_slice()
-    assert client.post(f"/upload/{sent.id}/analysis", headers=HTMX)["HX-Refresh"] == "true"
+    assert client.get(f"/upload/{sent.id}/analysis/progress", headers=HTMX)["HX-Refresh"] == "true"
     assert list(sent.analysis.slices.order_by("first").values_list("first", flat=True)) == [0, 5]
 
 
@@ -68,7 +68,7 @@ def test_a_slice_that_two_processes_did_is_stored_once(client, monkeypatch):
 
 def test_those_that_are_waited_for_go_first_and_then_the_newest(client):
     old, middle, new = (resigned(under_way(1)).match.id for _ in range(3))
-    client.post(f"/match/{old}/analysis", headers=HTMX)
+    client.post(f"/match/{old}/analysis/progress", headers=HTMX)
     assert [jobs._claim().match_id for _ in range(3)] == [old, new, middle]
 
 
@@ -76,6 +76,17 @@ def test_a_match_beyond_the_engine_says_so_and_still_replays(client):
     sent = upload(client, BLUNDERS.replace("5 point", "27 point"))
     analyse_all()
     assert "matches of up to 25 points" in client.get(sent.get_absolute_url()).text
+
+
+def test_a_failed_job_is_tried_again_on_request_after_a_rest(client):
+    sent = upload(client)
+    assert jobs._work(lambda turns, done: 1 / 0)
+    assert "Try again" in client.get(sent.get_absolute_url()).text
+    client.post(f"/upload/{sent.id}/analysis/progress")
+    assert not one_slice()
+    Analysis.objects.update(claimed_until=timezone.now())
+    analyse_all()
+    assert Analysis.objects.get().performances
 
 
 def test_without_an_engine_the_page_says_why_and_the_job_stays(client, monkeypatch):

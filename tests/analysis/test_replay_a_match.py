@@ -43,7 +43,7 @@ def test_a_player_sees_it_from_their_own_side_and_can_flip_it(client):
 def test_a_match_in_progress_has_none_of_these_pages(client, page):
     match = under_way().match
     assert client.get(f"/match/{match.id}/{page}").status_code == 404
-    assert client.post(f"/match/{match.id}/analysis").status_code == 404
+    assert client.post(f"/match/{match.id}/analysis/progress").status_code == 404
 
 
 def test_an_aborted_match_is_for_staff_who_gave_a_password(client):

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
@@ -77,19 +75,10 @@ def test_what_is_no_transcript_is_refused_with_its_cause(client, content, cause)
     assert not Upload.objects.exists()
 
 
-def test_uploads_are_limited_for_a_player_and_for_an_address(client, monkeypatch):
-    monkeypatch.setattr(uploads, "HOURLY_FOR_A_PLAYER", 1)
-    monkeypatch.setattr(uploads, "HOURLY_FOR_AN_ADDRESS", 2)
+def test_a_player_can_upload_thirty_matches_an_hour(client, time_machine):
+    time_machine.move_to("2027-03-01 12:10 +00:00", tick=False)
     client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
-    upload(client)
-    refused = client.post("/upload", {"text": BLUNDERS})
-    assert (refused.status_code, "31: 6/3 6/5" in refused.text) == (429, True)
-    client.logout()
-    upload(client)
-    assert client.post("/upload", {"text": BLUNDERS}).status_code == 429
-    assert client.post("/upload", {"text": BLUNDERS}, REMOTE_ADDR="127.0.0.2").status_code == 302
-    Upload.objects.update(created=timezone.now() - timedelta(minutes=61))
-    upload(client)
+    assert [client.post("/upload", {"text": BLUNDERS}).status_code for _ in range(31)] == [302] * 30 + [429]
 
 
 @needs.engine

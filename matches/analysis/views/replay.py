@@ -48,19 +48,26 @@ def position(request: HttpRequest, kind: str, id: str, number: int | None = None
 
 @never_cache
 def progress(request: HttpRequest, kind: str, id: str) -> HttpResponse:
-    """A POST says that somebody is waiting. A GET gives the finished match's page its line."""
+    """A POST says that somebody is waiting and, from a button, that a failed job should be tried again."""
     replay = Replay.or_404(request, kind, id)
-    if request.method != "POST":
-        return render(request, "analysis/outcome.html", _progress(replay))
     row = Analysis.objects.filter(pk=replay.analysis.pk)
-    if not replay.analysis.wanted:
+    if request.method == "POST":
+        if not request.headers.get("HX-Request"):
+            row.exclude(failure="").update(finished=False, failure="")
         row.want()
+        replay.analysis.wanted = True
     if not request.headers.get("HX-Request"):
-        row.exclude(failure="").update(finished=False, failure="")
         return redirect(replay.url)
     if replay.analysis.finished:
         return HttpResponseClientRefresh()
     return render(request, "analysis/progress.html", _progress(replay))
+
+
+@require_safe
+@never_cache
+def even_dice(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+    """The line on a finished match's own page."""
+    return render(request, "analysis/outcome.html", _progress(Replay.or_404(request, kind, id)))
 
 
 @require_safe

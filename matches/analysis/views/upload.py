@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from matches.analysis.models import Upload
-from matches.analysis.uploads import MAX_KILOBYTES, TooMany, UploadForm, check_rate
+from matches.analysis.uploads import MAX_KILOBYTES, UploadForm, queue_is_full
 
 LISTED = 50
 
@@ -13,14 +13,12 @@ LISTED = 50
 def upload(request: HttpRequest) -> HttpResponse:
     form, refusal, status = UploadForm(), "", 200
     if request.method == "POST":
-        try:
-            check_rate(request)
-        except TooMany as error:
-            form, refusal, status = UploadForm(initial=request.POST.dict()), str(error), 429
+        form = UploadForm(request.POST, request.FILES)
+        if queue_is_full():
+            refusal, status = "Too many uploads are waiting for analysis. Try again in a few minutes.", 429
+        elif form.is_valid():
+            return redirect(form.save(request.user.pk))
         else:
-            form = UploadForm(request.POST, request.FILES)
-            if form.is_valid():
-                return redirect(form.save(request))
             refusal, status = " ".join(str(it) for errors in form.errors.values() for it in errors), 400
     own = Upload.objects.filter(sender=request.user.pk) if request.user.pk else Upload.objects.none()
     page = {
