@@ -16,5 +16,7 @@ urlpatterns = [
     path("key", keys.key, name="key"),
     path("key/challenge", keys.challenge, name="key_challenge"),
     path("key/verify", keys.verify, name="key_verify"),
+    path("key/data.json", keys.download, name="own_data"),
+    path("key/close", keys.close, name="close_account"),
     path("key/sign-out", keys.sign_out, name="sign_out"),
 ]

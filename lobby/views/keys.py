@@ -1,11 +1,16 @@
 from django import forms
+from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from lobby.signin import new_challenge, sign_in
+from lobby.accounts import close_account, data_of
+from lobby.signin import current_player, new_challenge, sign_in
 from matches.backgammon import Refusal
 
 
@@ -42,3 +47,23 @@ def verify(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
     return redirect("lobby")
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, "gammonchain-data.json")}
+    return JsonResponse(data_of(current_player(request)), json_dumps_params={"indent": 1}, headers=headers)
+
+
+@require_POST
+@login_required
+def close(request: HttpRequest) -> HttpResponse:
+    try:
+        close_account(current_player(request))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("key")
+    logout(request)
+    messages.success(request, "Your account is closed, and your name and chat are gone.", extra_tags="closed")
+    return redirect("key")

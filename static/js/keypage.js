@@ -1,4 +1,4 @@
-import { confirmed, one } from "./dom.js";
+import { all, confirmed, one } from "./dom.js";
 import { recoveryCode, secretFrom } from "./fair/recovery.js";
 import { hasCrypto, keyFrom } from "./fair/signing.js";
 import { heldKey, ownKey, signIn, stored } from "./identity.js";
@@ -31,6 +31,8 @@ async function showRecovery(secret) {
   one("#recovery").hidden = false;
 }
 
+if (document.querySelector(".notice.closed")) stored.forget("key");
+
 if (await hasCrypto) {
   const key = await heldKey(document.body.dataset.key ?? "");
   if (key) await showRecovery(key.secret);
@@ -45,9 +47,12 @@ if (await hasCrypto) {
   }
 }
 
-document.querySelector("#sign-out")?.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (!(await confirmed(one("#sign-out button")))) return;
-  stored.forget("key");
-  /** @type {HTMLFormElement} */ (one("#sign-out")).submit();
-});
+for (const form of all("#sign-out, #close")) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!(await confirmed(one("button", form)))) return;
+    // Closing can be refused, and then the key is still needed.
+    if (form.id === "sign-out") stored.forget("key");
+    /** @type {HTMLFormElement} */ (form).submit();
+  });
+}

@@ -1,0 +1,170 @@
+"""Every address and socket, tried by every kind of user. A new address fails here until it is listed."""
+
+import re
+
+import pytest
+from django.contrib import admin
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from gammonchain.asgi import _sockets
+from lobby import challenges
+from lobby.models import Challenge
+from matches.fairness import events
+from matches.moderation.models import Case
+from ratings.clubs.models import Tuning
+from tests import needs
+from tests.analysis.played import analyse_all, upload
+from tests.clubs.club import Club, client_of
+from tests.factories import PlayerFactory
+from tests.moderation.desk import at_the_desk, moderator
+from tests.table.sitting import Sitting, with_key
+
+# The player sits in the match and sent the upload. The others have nothing to do with either.
+EVERYONE = {"visitor", "guest", "player", "organiser", "moderator", "admin", "staff by key alone"}
+SIGNED_IN = EVERYONE - {"visitor"}
+KEYED = SIGNED_IN - {"guest"}
+STAFF = {"moderator", "admin"}
+
+MAY = {
+    "healthz": EVERYONE,
+    "metrics|api/": set(),
+    r"|lobby|inbox|challenge/.*|play/.*|watch|fairness|upload|notice/.*": EVERYONE,
+    r"key(/challenge|/verify|/sign-out)?": EVERYONE,
+    r"key/(data.json|close)|comfort": SIGNED_IN,
+    r"match/<match_id>(/outcome|/record.json|/log.json|/proof)?": EVERYONE,
+    r"match/<match_id>/(chat|chat/say|chat/mute|report|rematch)": {"player"},
+    r"<kind>/<id>/(replay.*|analysis|transcript.mat)": EVERYONE,
+    r"upload/<id>/delete": {"player"},
+    r"player/<pub>(/<section>|/skill)?": EVERYONE,
+    r"player/<pub>/report": KEYED,
+    r"(ladders/<slug>/)?(leaderboard(.csv)?|matches|ratings|ratings/model)|api/.+": EVERYONE,
+    r"ladders(/<slug>(/log|/members|/member/.*)?)?": EVERYONE,
+    r"ladders/<slug>/members/<pk>/claim": KEYED,
+    r"ladders/<slug>/(enter|results|reports|members/(add|<pk>$|<pk>/merge|<pk>/unlink)|claims).*": {
+        "organiser"
+    },
+    r"ladders/<slug>/(settings|organisers|tuning|import).*": {"organiser"},
+    r"moderation/sign-in": EVERYONE,
+    r"moderation(/open|/trail|/time-outs|/case/.*)?": STAFF,
+}
+
+
+def routes(resolver, prefix=""):
+    for each in resolver.url_patterns:
+        route = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", str(each.pattern)).strip("^$")
+        route = prefix + re.sub(r"<\w+:", "<", route)
+        if not isinstance(each, URLResolver):
+            yield route
+        elif each.app_name != "admin":
+            yield from routes(each, route)
+
+
+@pytest.fixture
+def users(db):
+    club, player, by_key = Club(), with_key(), moderator(is_staff=True, is_superuser=True)
+    people = {
+        "visitor": None,
+        "guest": PlayerFactory(guest=True),
+        "player": player,
+        "staff by key alone": by_key,
+    }
+    clients = {role: lambda person=person: client_of(person) for role, person in people.items()} | {
+        "organiser": lambda: client_of(club.organiser),
+        "moderator": lambda: at_the_desk(),
+        "admin": lambda: at_the_desk(with_key(is_staff=True, is_superuser=True)),
+    }
+    return clients, club, player
+
+
+@pytest.fixture
+def address_of(users):
+    _, club, player = users
+    sitting = Sitting([[player], [with_key()]]).begin().play_one()
+    sitting.do(1, events.Leave())
+    sent = upload(client_of(player))
+    analyse_all()
+    poster = PlayerFactory()
+    ann, _ = club.join("Ann", "Bo", keyed=True)
+    [free] = club.join("Free")
+    club.enter("Ann", "Bo")
+    club.enter("Ann", "Bo", by=ann.player)
+    rows = {
+        "case": Case.objects.get(),
+        "claims": free.claims.create(player=PlayerFactory()),
+        "import": club.upload("date,winner,loser\n2026-01-20,Ann,Bo"),
+        "member": ann,
+        "members": free,
+        "notice": player.notices.create(text="Hello"),
+        "organisers": club.ladder.organisers.create(player=PlayerFactory()),
+        "reports": club.ladder.reports.get(),
+        "results": club.ladder.results.get(),
+        "tuning": Tuning.objects.create(ladder=club.ladder, preview={"settings": {"tau": 1}}),
+    }
+    words = {
+        "challenge_id": challenges.post(Challenge(poster=poster), [[poster], [None]]).pk,
+        "id": sitting.match.id,
+        "kind": "match",
+        "length": 3,
+        "match_id": sitting.match.id,
+        "number": 1,
+        "pub": sitting.players[1].pub,
+        "section": "ledger",
+        "slug": club.ladder.slug,
+    }
+
+    def address_of(route):
+        # Only the upload has a blunder to try again.
+        route = route.replace("<kind>", "upload") if route.endswith("retry") else route
+        route = route.replace("upload/<id>", f"upload/{sent.pk}")
+        route = re.sub(r"(\w+)/<pk>", lambda found: f"{found[1]}/{rows[found[1]].pk}", route)
+        return "/" + re.sub(r"<(\w+)>", lambda found: str(words[found[1]]), route)
+
+    return address_of
+
+
+def let_in(client, address):
+    response = client.get(address)
+    if response.status_code == 405:
+        response = client.post(address, {"q": Case.objects.get().match_id})
+    to_sign_in = re.match(r"/(key|moderation/sign-in|admin/login/)\?next=", response.get("Location", ""))
+    told_off = "Only a finished match's players" in str(list(response.wsgi_request._messages))
+    return not (response.status_code in (403, 404) or to_sign_in or told_off)
+
+
+def who_gets_in(clients, address):
+    admitted = set()
+    for role, client in clients.items():
+        with transaction.atomic():
+            admitted |= {role} if let_in(client(), address) else set()
+            transaction.set_rollback(True)
+    return admitted
+
+
+@needs.engine
+def test_every_address(users, address_of):
+    wrong = {}
+    for route in sorted(set(routes(get_resolver()))):
+        [may] = [who for pattern, who in MAY.items() if re.fullmatch(pattern, route)]
+        if (admitted := who_gets_in(users[0], address_of(route))) != may:
+            wrong[route] = admitted ^ may
+    assert wrong == {}
+
+
+def test_every_page_of_the_admin_is_for_admins_alone(users):
+    lists = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry]
+    for address in ("/admin/", *lists):
+        assert who_gets_in(users[0], address) == {"admin"}, address
+
+
+def test_anyone_may_open_a_socket_and_only_a_seats_own_player_may_act_on_it(tab):
+    assert [route.path for route in _sockets.routes] == ["/ws", "/ws/match/{match_id}"]
+    sitting = Sitting().begin()
+    resignation = sitting.seats[0].act(sitting.log, events.Resign())
+    staff = [moderator(), PlayerFactory(is_staff=True, is_superuser=True)]
+    for user in (None, PlayerFactory(guest=True), sitting.players[1], Club().organiser, *staff):
+        assert tab("/ws", user).refusal(resignation)["code"] == "Malformed"
+        assert tab(f"/ws/match/{sitting.match.id}", user).refusal(resignation)["code"] == "NotYourSeat"
+    own = tab(f"/ws/match/{sitting.match.id}", sitting.players[0])
+    own.send(resignation)
+    assert own.next(where=lambda frame: frame["over"])
