@@ -28,8 +28,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--matches", type=int, default=70)
+        parser.add_argument(
+            "--length", type=int, choices=range(1, 26), metavar="POINTS", help="default: mixed"
+        )
 
-    def handle(self, *, matches: int, **_: Any) -> None:
+    def handle(self, *, matches: int, length: int | None, **_: Any) -> None:
         migrate()
         if Match.objects.exists() or Player.objects.filter(simulated=True).exists():
             raise CommandError(
@@ -49,7 +52,7 @@ class Command(BaseCommand):
                 pair = random.choices(range(len(BIRDS)), KEENNESS, k=2)
             # One transaction a match spares the disk a flush for every move.
             with transaction.atomic():
-                options = Match(length=random.choice((1, 1, 3, 3, 5)))
+                options = Match(length=length or random.choice((1, 1, 3, 3, 5)))
                 sides = [[players[bird]] for bird in pair]
                 match = start_match(sides, options, posted_rated=True, poster_verified=True)
                 seats = [
