@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from matches.backgammon import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
+from matches.moderation.sanctions import why_banned
 from ratings.models import Player
 
 _BACKEND = "lobby.signin.KeyBackend"
@@ -43,7 +44,7 @@ def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player
         raise BadSignature("The signature doesn't match this key, this site and this sign-in.")
     player = Player.objects.filter(pub=pub).first() or _register(request, pub, name)
     if not player.is_active:
-        raise CannotSignIn("This key has been shut out of the site.")
+        raise CannotSignIn(why_banned(player) or "This key has been shut out of the site.")
     login(request, player, _BACKEND)
     return player
 

@@ -1,8 +1,10 @@
-"""Both are sent inside the action's transaction, under the match's lock."""
+"""Each is sent inside the transaction that makes it true."""
 
 from django.dispatch import Signal
 
-# With `match` and its `table`, once the result is stored.
+# With `match` and its `table`, under the match's lock, once the result is stored.
 match_ended = Signal()
 # With `match_id`, `seat` and `present`, when a live match's player comes or goes.
 presence_changed = Signal()
+# With `match` and each side's `performances`, when its analysis is complete.
+match_analysed = Signal()

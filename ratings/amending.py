@@ -20,16 +20,16 @@ from ratings.signals import settings_changing
 
 def void_result(result: Result, reason: str = "") -> bool:
     """Stops a result from counting, and keeps it in the index. False if it was void already."""
-    return _set_voided(result, True, Kind.VOID, _note(f"{_name(result)} was voided", reason))
+    return _set_voided(result, True, reason)
 
 
 def restore_result(result: Result, reason: str = "") -> bool:
     """Makes a voided result count again. False if it was not void."""
-    return _set_voided(result, False, Kind.CORRECTION, _note(f"{_name(result)} was restored", reason))
+    return _set_voided(result, False, reason)
 
 
 @transaction.atomic
-def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "", *, voided: bool = True) -> None:
+def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "", *, voided: bool = True) -> int:
     """Voids or restores any number of results in one write, with one note for them all."""
     ladder = Ladder.objects.locked(ladder.pk)
     changing = ladder.results.filter(pk__in=results, voided=not voided)
@@ -39,6 +39,7 @@ def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "", *,
         which = f"{_name(first)} was" if count == 1 else f"{count} results were"
         kind, done = (Kind.VOID, "voided") if voided else (Kind.CORRECTION, "restored")
         ladder.recomputations.create(kind=kind, note=_note(f"{which} {done}", reason))
+    return count
 
 
 @transaction.atomic
@@ -112,13 +113,9 @@ def withhold(member: Member, withheld: bool) -> None:
         books.save()
 
 
-@transaction.atomic
-def _set_voided(result: Result, voided: bool, kind: Kind, note: str) -> bool:
-    ladder = Ladder.objects.locked(result.ladder_id)
-    changed = ladder.results.filter(pk=result.pk, voided=not voided).update(voided=voided)
+def _set_voided(result: Result, voided: bool, reason: str) -> bool:
+    changed = void_results(result.ladder, Result.objects.filter(pk=result.pk), reason, voided=voided)
     result.voided = voided
-    if changed and result.rated:
-        ladder.recomputations.create(kind=kind, note=note)
     return bool(changed)
 
 

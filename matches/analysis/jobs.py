@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from matches.analysis.histories import match_history, upload_history
-from matches.analysis.models import Analysis, Slice
+from matches.analysis.models import Analysis, Slice, read_report
 from matches.backgammon import Refusal
 from matches.backgammon.history import History, Turn
 from matches.bots.analyst import Analyst, check_analysable
@@ -21,6 +21,7 @@ from matches.bots.availability import why_no_bots
 from matches.bots.report import report
 from matches.bots.verdicts import Verdict
 from matches.models import Match
+from matches.signals import match_analysed
 
 CLAIM = timedelta(seconds=20)
 """How long a dead process holds a job up. A slow one that overruns it only has its slice done twice."""
@@ -91,6 +92,8 @@ def _store(analysis: Analysis, history: History, verdicts: list[Verdict]) -> Non
         ):
             encoded = msgspec.json.encode(verdicts).decode()
             Slice.objects.create(analysis=analysis, first=analysis.done, verdicts=encoded)
+            if summary and analysis.match:
+                match_analysed.send(Analysis, match=analysis.match, performances=read_report(summary))
 
 
 def chances_at_end(match: Match) -> tuple[float, float] | None:

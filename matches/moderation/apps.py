@@ -10,11 +10,12 @@ class ModerationConfig(AppConfig):
     name = "matches.moderation"
 
     def ready(self) -> None:
-        from matches.moderation import conduct, sanctions, timeline
-        from matches.signals import match_ended, presence_changed
+        from matches.moderation import cases, conduct, sanctions, timeline
+        from matches.signals import match_analysed, match_ended, presence_changed
         from ratings.models import Player
 
         match_ended.connect(conduct.note_ending)
+        match_analysed.connect(cases.weigh_forfeit)
         presence_changed.connect(timeline.note_presence)
         post_save.connect(sanctions.close_sockets_if_shut_out, Player)
         post_migrate.connect(_make_group, self)

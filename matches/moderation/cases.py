@@ -1,12 +1,13 @@
 """Opening cases, and deciding which come first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 
-from matches.analysis.models import read_report
 from matches.backgammon import other
+from matches.bots.report import Performance
 from matches.live.fanout import publish
 from matches.models import Match
 from matches.moderation.models import Case, Concern
@@ -15,7 +16,6 @@ from ratings.models import Player
 
 TOPIC = "moderation"
 LOST_CHANCE = 0.2
-WEIGHED_AT_ONCE = 50
 
 
 @contextmanager
@@ -45,20 +45,17 @@ def add_concern(
     case = Case.objects.open().get_or_create(match=match, player=player)[0]
     case.concerns.get_or_create(kind=kind, about=about, author=author, text=text)
     case.priority = sum(Concern.WEIGHTS[each] for each in case.kinds)
-    case.awaits_chances |= kind is Concern.Kind.FORFEIT
     case.save()
     publish(TOPIC)
     return case
 
 
-def weigh_forfeits() -> None:
-    """Moves up the forfeits that the engine has since found were made from a lost position."""
-    analysed = Case.objects.filter(awaits_chances=True, match__analysis__finished=True)
-    newest = analysed.order_by("-pk").values_list("pk", "match", "match__analysis__report")
-    for pk, match_id, report in newest[:WEIGHED_AT_ONCE]:
-        with in_single_file(match_id):
-            waited = Case.objects.filter(pk=pk, awaits_chances=True).update(awaits_chances=False)
-            match = Match.objects.get(pk=match_id)
-            loser = other(match.table.match.winner or 0)
-            if waited and report and read_report(report)[loser].last_chance < LOST_CHANCE:
+def weigh_forfeit(match: Match, performances: Sequence[Performance], **_: Any) -> None:
+    """Moves a forfeit up the queue if it was made from a lost position."""
+    winner = match.table.match.winner
+    if winner is None or not match.ending.startswith("forfeit"):
+        return
+    if performances[other(winner)].last_chance < LOST_CHANCE:
+        with in_single_file(match.id):
+            if match.cases.open().exists():
                 add_concern(match, Concern.Kind.LOST)

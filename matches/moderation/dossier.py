@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q
 from django.utils import timezone
 
 from matches.models import Match
@@ -18,6 +17,7 @@ LISTED = 5
 def dossier(player: Player) -> dict[str, Any]:
     since = timezone.now() - RECENT
     played = Match.objects.filter(pk__in=player.seats.values("match"))
+    latest = player.seats.order_by("-pk").values("match")[:LISTED]
     lapses = player.lapses.filter(at__gt=since, excused=False)
     reports = Concern.objects.filter(kind=Concern.Kind.REPORT, at__gt=since).exclude(author=player)
     return {
@@ -29,8 +29,9 @@ def dossier(player: Player) -> dict[str, Any]:
             "Walk-outs": lapses.filter(kind=Lapse.Kind.WALK_OUT).count(),
             "Not started": lapses.filter(kind=Lapse.Kind.ABORT).count(),
             "Given away": player.gifts_given.filter(at__gt=since).values("match").distinct().count(),
-            "Reported": reports.filter(Q(case__player=player) | Q(case__match__in=played)).count(),
+            "Reported": reports.filter(case__player=player).count()
+            + reports.filter(case__match__in=played).count(),
         },
-        "matches": played.defer("state").with_players().order_by("-created")[:LISTED],
+        "matches": Match.objects.filter(pk__in=latest).defer("state").with_players().order_by("-created"),
         "sanctions": player.sanctions.order_by("-pk")[:LISTED],
     }

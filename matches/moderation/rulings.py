@@ -15,7 +15,7 @@ from matches.live.fanout import publish
 from matches.moderation.cases import TOPIC, in_single_file
 from matches.moderation.models import Case, Concern, Ruling, Sanction
 from matches.moderation.reports import DEALT_WITH
-from matches.moderation.sanctions import impose, is_banned, tell
+from matches.moderation.sanctions import impose, why_banned, tell
 from matches.moderation.verdicts import Verdict, carry_out, possible_verdicts
 from matches.records import extend_chain
 from matches.staff import MODERATE
@@ -67,7 +67,7 @@ def rule(case: Case, moderator: Player, decision: Decision) -> Ruling:
         )
         ruling.entry_id = extend_chain(_entry(ruling, carry_out(ruling), decision.sanction)).position
         ruling.save()
-        Case.objects.filter(pk=case.pk).update(closed=ruling.at, awaits_chances=False)
+        Case.objects.filter(pk=case.pk).update(closed=ruling.at)
         if player:
             _deal_with(player, ruling, decision)
         if case.player and case.holds:
@@ -102,7 +102,7 @@ def _check(case: Case, moderator: Player, decision: Decision) -> Player | None:
 def _entry(ruling: Ruling, matches: list[str], sanction: Any) -> Ruled:
     verdict: Any = "void" if ruling.verdict == Verdict.VOID_ALL else ruling.verdict
     player = ruling.player
-    unbanned = player and sanction == Sanction.Kind.LIFT and is_banned(player)
+    unbanned = player and sanction == Sanction.Kind.LIFT and why_banned(player)
     public = ruling.verdict == Verdict.VOID_ALL or sanction == Sanction.Kind.BAN or unbanned
     key = player.pub if player and public else None
     return Ruled(verdict, tuple(matches), sanction or None, ruling.renamed, key)

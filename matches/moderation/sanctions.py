@@ -33,18 +33,20 @@ class Sanctioned(Refusal):
 
 def impose(sanction: Sanction) -> None:
     player = sanction.player
-    if sanction.kind == Kind.BAN or (sanction.kind == Kind.LIFT and is_banned(player)):
+    if sanction.kind == Kind.BAN or (sanction.kind == Kind.LIFT and why_banned(player)):
         player.is_active = sanction.kind == Kind.LIFT
         player.save(update_fields=["is_active"])
     sanction.save()
-    tell(player, describe(sanction))
+    if sanction.kind != Kind.BAN:
+        tell(player, describe(sanction))
     if sanction.kind in (*_FROM_LOBBY, Kind.BAN):
         # Only then, because the lobby's lock can't be taken while a match's is held.
         transaction.on_commit(lambda: barred.send(Sanction, player=player), robust=True)
 
 
-def is_banned(player: Player) -> bool:
-    return player.sanctions.unlifted().filter(kind=Kind.BAN).exists()
+def why_banned(player: Player) -> str:
+    ban = player.sanctions.unlifted().filter(kind=Kind.BAN).last()
+    return describe(ban) if ban else ""
 
 
 def check_may_pair(player: Player) -> None:

@@ -65,6 +65,9 @@ def test_a_ban_closes_sockets_and_sessions_and_can_be_lifted(tab):
         socket.next("never")
     assert not client.get("/").context["user"].is_authenticated
     assert ann not in leaderboard()
+    signature = ann.key.sign("sign-in", client.post("/key/challenge").json())
+    refusal = client.post("/key/verify", {"pub": ann.pub, "signature": signature}).json()
+    assert refusal == {"error": "A moderator has banned this key. Reason: Be kind."}
     assert ChainEntry.objects.order_by("position").last().entry.body.key == ann.pub
 
     sanction(ann, "lift")

@@ -37,9 +37,9 @@ def test_a_moderator_voids_a_forfeit_and_the_audit_still_passes(site, visit, tmp
     assert serious_faults(desk) == []
     desk.get_by_role("link", name="Cy Ash v Ann Ash").click()
     expect(desk.get_by_text("My cat sat on the phone.")).to_be_visible()
-    expect(desk.locator("#steps")).to_contain_text("Play stops here")
-    desk.get_by_role("link", name="Previous").click()
     expect(desk.locator("#steps")).to_contain_text("Ann Ash: Forfeits the match")
+    desk.get_by_role("link", name="Next").click()
+    expect(desk.locator("#steps")).to_contain_text("Play stops here")
     assert serious_faults(desk) == []
     desk.get_by_label("Void the result").check()
     desk.get_by_label("Reason").fill("Cats will do that.")

@@ -32,7 +32,6 @@ class Case(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="cases")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="cases")
     priority = models.PositiveSmallIntegerField(default=0)
-    awaits_chances = models.BooleanField(default=False, help_text="A forfeit that is not yet analysed.")
     holds = models.BooleanField(default=False, help_text="Keeps its player off the leaderboard while open.")
     opened = models.DateTimeField(auto_now_add=True)
     closed = models.DateTimeField(null=True)
@@ -43,7 +42,6 @@ class Case(models.Model):
         permissions = [("moderate", "Can use the moderators' pages")]
         indexes = [
             models.Index(fields=["-priority", "-id"], condition=models.Q(closed=None), name="queue"),
-            models.Index(fields=["id"], condition=models.Q(awaits_chances=True), name="cases_to_weigh"),
         ]
         constraints = [
             models.CheckConstraint(

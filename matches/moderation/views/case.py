@@ -86,7 +86,9 @@ def _replay(request: HttpRequest, match: Match) -> dict[str, Any]:
     replay = Replay.or_404(request, "match", match.id)
     steps = [stop for stop in replay.stops if not stop.passed_over]
     last = len(steps) - 1
-    at = {str(number): number for number in range(last)}.get(request.GET.get("at", ""), last)
+    # After a concession the score no longer shows how the match stood.
+    stopped = last - match.table.match.conceded
+    at = {str(number): number for number in range(len(steps))}.get(request.GET.get("at", ""), stopped)
     place = {"at": at, "last": last, "previous": max(0, at - 1), "next": min(last, at + 1)}
     return position_page(replay, steps[at], 0) | place
 

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.models import Match
-from matches.moderation.cases import add_concern, in_single_file, weigh_forfeits
+from matches.moderation.cases import add_concern, in_single_file
 from matches.moderation.forms import QueueFilters
 from matches.moderation.models import Case, Concern
 from matches.moderation.views.access import for_moderators, refuse
@@ -16,7 +16,6 @@ from ratings.models import Player
 @for_moderators
 @require_safe
 def queue(request: HttpRequest, moderator: Player) -> HttpResponse:
-    weigh_forfeits()
     form = QueueFilters(request.GET)
     form.is_valid()
     cases = Case.objects.not_involving(moderator)
