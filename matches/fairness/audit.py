@@ -1,5 +1,6 @@
 """Checks a site's export with nothing else. It keeps a little of each entry, and nothing of any event."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -14,7 +15,6 @@ from ratings.engine import Settings, SettingsError
 
 # The end of the year 9999, in milliseconds.
 LAST_TIME = 253_402_300_799_999
-_read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class BrokenChain(Refusal):
@@ -48,7 +48,7 @@ class Audit:
         """Raises at the first entry that is wrong, since nothing after it can be trusted."""
         for line in filter(bytes.strip, lines):
             try:
-                self._append(_read_entry(line))
+                self._append(msgspec.convert(json.loads(line), Entry))
             except (Refusal, SettingsError, ValueError, RecursionError, msgspec.DecodeError) as error:
                 raise BrokenChain(f"Entry {self.head.position + 1} of the chain: {error}") from None
 

@@ -15,7 +15,7 @@ from matches.live.fanout import publish
 from matches.moderation.cases import TOPIC, in_single_file
 from matches.moderation.models import Case, Concern, Ruling, Sanction
 from matches.moderation.reports import DEALT_WITH
-from matches.moderation.sanctions import impose, why_banned, tell
+from matches.moderation.sanctions import impose, tell, why_banned
 from matches.moderation.verdicts import Verdict, carry_out, possible_verdicts
 from matches.records import extend_chain
 from matches.staff import MODERATE

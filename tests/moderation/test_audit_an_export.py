@@ -68,6 +68,13 @@ def test_a_stranger_needs_no_database_or_data_folder(export, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+def test_an_export_that_windows_saved_again_still_passes(export):
+    before = run("audit", export)
+    for path in export.rglob("*.json*"):
+        path.write_text(path.read_text() + "\n", "utf-8-sig", newline="\r\n")
+    assert run("audit", export) == before
+
+
 def test_an_empty_site_passes(tmp_path):
     assert "0 records" in audited(tmp_path)
 

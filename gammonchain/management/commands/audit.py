@@ -1,3 +1,4 @@
+import json
 import os
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
@@ -54,7 +55,7 @@ class Command(BaseCommand):
 
 def _standings(folder: Path) -> Standings:
     try:
-        return msgspec.json.decode((folder / STANDINGS).read_bytes(), type=Standings)
+        return msgspec.convert(json.loads((folder / STANDINGS).read_bytes()), Standings)
     except OSError as error:
         raise CommandError(f"{folder} is not a whole export. {STANDINGS}: {error.strerror}.") from None
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
