@@ -9,7 +9,7 @@ from ninja.errors import HttpError, ValidationError
 from ratings.board import Board
 from ratings.cards import Card, Leaderboard, Match, Problem, Profile
 from ratings.index import latest_results
-from ratings.models import Ladder, Member, Player, Standing
+from ratings.models import Ladder, Member, Standing
 from ratings.models.ladder import ONLINE
 from ratings.models.standing import LISTED_GAMES
 from ratings.views.api_docs import ApiDocs
@@ -54,8 +54,7 @@ def player(
     request: HttpRequest, pub: PathEx[str, P(pattern=r"^[0-9a-fA-F]{64}$", description="64 hex digits.")]
 ) -> Profile:
     """A player on the online ladder, with their 25 latest matches, rated or not."""
-    if not (found := Player.objects.filter(pub=pub.lower()).first()):
+    if not (member := Member.with_key(pub)):
         raise HttpError(404, "No player has this key.")
-    member = Member.of(found, Ladder.objects.online())
     results = latest_results(member.ladder, member).results
     return Profile(player=Card.of(Standing.of(member)), matches=[Match.of(each) for each in results])

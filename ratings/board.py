@@ -13,7 +13,7 @@ from ratings.models import Ladder, Standing
 from ratings.models.standing import FILTERS, LISTED_GAMES
 from ratings.models.tally import BY_TIER, RUNG, rung_of
 from ratings.search import Search
-from ratings.tallies import by_rung
+from ratings.tallies import above, by_rung
 
 UNSHOWN = "month", "last_played", "member__player__joined", "member__player__last_login"
 
@@ -76,11 +76,11 @@ class Board:
     def standing_of(self, member_id: int) -> Standing | None:
         return Standing.objects.filter(pk=member_id).first()
 
-    def rank(self, standing: Standing) -> int | None:
-        if not self.lists(standing):
-            return None
+    def place(self, standing: Standing) -> tuple[int, int]:
+        """The rank of a standing that it lists, and out of how many."""
         value = getattr(standing, self.sort)
-        return self._above(value) + self._ahead(value, standing.pk, (rung_of(value) + 1) * RUNG).count() + 1
+        higher, size = above(self.ladder, self.sort, self.minimums, rung := rung_of(value))
+        return higher + self._ahead(value, standing.pk, (rung + 1) * RUNG).count() + 1, size
 
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
         """By member id, for those of these standings that are on the board, in one query."""
@@ -91,7 +91,8 @@ class Board:
         within = Standing.objects.filter(pk__in=listed).alias(
             rung_top=(Floor(F(self.sort) / RUNG) + 1) * RUNG
         )
-        return {pk: self._above(listed[pk]) + near + 1 for pk, near in within.values_list("pk", count)}
+        near = dict(within.values_list("pk", count))
+        return {pk: self._above(value) + near[pk] + 1 for pk, value in listed.items() if pk in near}
 
     def columns(self, *names: str) -> Iterable[tuple[Any, ...]]:
         """These figures of everyone listed, in order."""

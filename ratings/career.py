@@ -14,8 +14,8 @@ from ratings.models import Entry, Kind, LedgerLine, Member, Standing
 # More points than this look no different on a chart.
 CHARTED = 100
 # Records against opponents cover this many results unless asked for more, so that their cost is bounded.
-RECENT = 500
-LINES = OPPONENTS = 20
+RECENT = 250
+LINES, OPPONENTS = 15, 20
 
 
 class History(NamedTuple):

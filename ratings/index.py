@@ -22,14 +22,16 @@ class Results:
     older: int | None
 
 
-def latest_results(ladder: Ladder, member: Member | None = None, before: int | None = None) -> Results:
+def latest_results(
+    ladder: Ladder, member: Member | None = None, before: int | None = None, size: int = PAGE
+) -> Results:
     if member and not member.pk:
         return Results([], None)
     rows, key = (member.entries.all(), "result_id") if member else (ladder.results.all(), "id")
     # On one device a player can hold two seats, hence distinct.
-    ids = [pk for _, pk in newest_first(rows, key, before).values_list("at", key).distinct()[: PAGE + 1]]
-    results = with_sides(ladder, ids[:PAGE])
-    return Results([results[pk] for pk in ids if pk in results], ids[PAGE - 1] if len(ids) > PAGE else None)
+    ids = [pk for _, pk in newest_first(rows, key, before).values_list("at", key).distinct()[: size + 1]]
+    results = with_sides(ladder, ids[:size])
+    return Results([results[pk] for pk in ids if pk in results], ids[size - 1] if len(ids) > size else None)
 
 
 def newest_first(rows: QuerySet[Any], key: str, before: int | None) -> QuerySet[Any]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from django.db import connection
-from django.db.models import Sum
+from django.db.models import Q, QuerySet, Sum
 
 from ratings.models import Ladder, Standing, Tally
 from ratings.models.standing import SORTS
@@ -27,17 +27,27 @@ def retally(ladder: Ladder, old: Collection[Standing], new: Collection[Standing]
 
 
 def by_rung(ladder: Ladder, sort: str, minimums: Mapping[str, int]) -> Counter[int]:
-    """The standings that reach these minimums: whole steps of games, then the few games below the first."""
-    passing = {f"{column}__gte": least for column, least in minimums.items()}
-    parts: list[dict[str, str | int]] = [{"grain": STEPPED}]
-    if minimums["games"] not in GAME_STEPS:
-        higher = [step for step in GAME_STEPS if step > minimums["games"]]
-        parts.append({"grain": EXACT, "games__lt": higher[0]} if higher else {"grain": EXACT})
     counts: Counter[int] = Counter()
-    for part in parts:
-        tallies = Tally.objects.filter(ladder=ladder.pk, sort=sort, **passing, **part)
+    for tallies in _reaching(ladder, sort, minimums):
         counts.update(dict(tallies.values_list("rung").annotate(Sum("count"))))
     return counts
+
+
+def above(ladder: Ladder, sort: str, minimums: Mapping[str, int], rung: int) -> tuple[int, int]:
+    """How many are on higher rungs, and how many there are in all."""
+    sums = {"higher": Sum("count", filter=Q(rung__gt=rung)), "total": Sum("count")}
+    parts = [tallies.aggregate(**sums) for tallies in _reaching(ladder, sort, minimums)]
+    return sum(part["higher"] or 0 for part in parts), sum(part["total"] or 0 for part in parts)
+
+
+def _reaching(ladder: Ladder, sort: str, minimums: Mapping[str, int]) -> Iterator[QuerySet[Tally]]:
+    """The tallies that reach these minimums: whole steps of games, then the few games below the first."""
+    passing = {f"{column}__gte": least for column, least in minimums.items()}
+    yield Tally.objects.filter(ladder=ladder.pk, sort=sort, grain=STEPPED, **passing)
+    if minimums["games"] not in GAME_STEPS:
+        exact = Tally.objects.filter(ladder=ladder.pk, sort=sort, grain=EXACT, **passing)
+        higher = [step for step in GAME_STEPS if step > minimums["games"]]
+        yield exact.filter(games__lt=higher[0]) if higher else exact
 
 
 def _cells(standing: Standing) -> Iterator[tuple[str | int, ...]]:

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from ratings import names
-from ratings.models.ladder import Ladder
+from ratings.models.ladder import ONLINE, Ladder
 from ratings.models.player import Player
 
 
@@ -67,3 +67,12 @@ class Member(models.Model):
         )
         member.player = player
         return member
+
+    @staticmethod
+    def with_key(pub: str) -> "Member | None":
+        """As `of`, on the online ladder. For anyone who has played there it takes one query."""
+        members = Member.objects.filter(ladder__slug=ONLINE, player__pub=pub.lower())
+        for member in members.select_related("ladder", "player", "standing"):
+            return member
+        player = Player.objects.filter(pub=pub.lower()).first()
+        return Member(ladder=Ladder.objects.online(), player=player) if player else None

@@ -34,8 +34,8 @@ class PastBoard(Board):
     def standing_of(self, member_id: int) -> Standing | None:
         return next(iter(self._named(self._positions([member_id]))), None)
 
-    def rank(self, standing: Standing) -> int | None:
-        return self.ranks([standing]).get(standing.pk)
+    def place(self, standing: Standing) -> tuple[int, int]:
+        return self.ranks([standing])[standing.pk], self.size
 
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:
         members = self.table["member_id"][self._listed]

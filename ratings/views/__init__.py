@@ -3,7 +3,7 @@
 from django import forms
 from django.http import Http404, HttpRequest
 
-from ratings.models import Ladder
+from ratings.models import Ladder, Member
 
 
 def ladder_or_404(slug: str) -> Ladder:
@@ -11,6 +11,12 @@ def ladder_or_404(slug: str) -> Ladder:
         return Ladder.objects.by_slug(slug)
     except Ladder.DoesNotExist:
         raise Http404("There is no such ladder.") from None
+
+
+def visitor_on(ladder: Ladder, request: HttpRequest) -> Member | None:
+    """The signed-in player's membership, if they have a rated game there."""
+    pk = request.user.pk
+    return ladder.members.filter(player=pk, standing__games__gt=0).first() if pk else None
 
 
 def number_in(request: HttpRequest, name: str) -> int | None:

@@ -16,7 +16,7 @@ from ratings.models.ladder import today
 from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES
 from ratings.models.tally import GAME_STEPS
 from ratings.search import Search
-from ratings.views import ladder_or_404
+from ratings.views import ladder_or_404, visitor_on
 from ratings.views.filters import Filters
 
 PAGE, FOUND_PAGE = 50, 10
@@ -29,7 +29,7 @@ SEARCHED_INSIDE = 5000
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     ladder, filters = ladder_or_404(slug), Filters(request.GET)
     board, chosen = filters.board(ladder), filters.cleaned_data
-    me = ladder.members.filter(player=request.user.pk).first() if request.user.pk else None
+    me = visitor_on(ladder, request)
     if board and me and "me" in request.GET and (address := _address_of(me, board, request)):
         return redirect(address)
     context: dict[str, Any] = {
@@ -79,7 +79,7 @@ def _listed(board: Board, page: int) -> dict[str, Any]:
         "more": page < pages,
         "newcomers": newcomers,
         "only_games": only_games,
-        "unlisted": everyone.size - shown.size,
+        "unlisted": everyone.size - shown.size if page in (1, pages) else 0,
     }
 
 
@@ -108,7 +108,7 @@ def _address_of(member: Member, board: Board, request: HttpRequest) -> str | Non
         dropped += ["active", "provisional"]
     for name in dropped:
         query.pop(name, None)
-    query["page"] = str(ceil((board.rank(standing) or 1) / PAGE))
+    query["page"] = str(ceil(board.place(standing)[0] / PAGE))
     return f"{request.path}?{query.urlencode()}#me"
 
 

@@ -3,24 +3,28 @@
 from math import ceil
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from ratings import career
+from ratings import career, index
 from ratings.bands import Scale, top
 from ratings.board import Board
 from ratings.engine import TIERS, tier_cuts
 from ratings.index import latest_results
-from ratings.models import Ladder, Member, Player, Standing
-from ratings.views import ladder_or_404, number_in
+from ratings.models import Member, Standing
+from ratings.views import ladder_or_404, number_in, visitor_on
 from ratings.views.leaderboard import PAGE
+
+# The results on the overview itself. Older ones come in full pages.
+LATEST = 10
 
 
 @require_safe
 def player(request: HttpRequest, pub: str, section: str = "results") -> HttpResponse:
-    found = get_object_or_404(Player, pub=pub.lower())
-    return _profile(request, Member.of(found, Ladder.objects.online()), section)
+    if not (found := Member.with_key(pub)):
+        raise Http404("No player has this key.")
+    return _profile(request, found, section)
 
 
 @require_safe
@@ -32,7 +36,7 @@ def member(request: HttpRequest, slug: str, pk: int, section: str = "results") -
 def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse:
     ladder, standing, whole = member.ladder, Standing.of(member), request.GET.get("history") == "all"
     board, step = Board(ladder), standing.tier_index
-    rank = board.rank(standing)
+    rank, ranked = board.place(standing) if board.lists(standing) else (0, 0)
     context = {
         "ladder": ladder,
         "member": member,
@@ -40,16 +44,17 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
         "section": section,
         "board": board,
         "rank": rank,
-        "ranked": rank and sum(board.rungs.values()),
-        "rank_page": rank and ceil(rank / PAGE),
+        "ranked": ranked,
+        "rank_page": ceil(rank / PAGE),
         "next_tier": list(zip(TIERS[1:], tier_cuts(ladder.settings), strict=True))[step : step + 1],
         "scale": Scale.around([standing.shown, Standing.newcomer(ladder).shown]),
         "top": top(standing.shown),
     }
     if section == "results":
+        before = number_in(request, "before")
         context |= {
-            "index": latest_results(ladder, member, number_in(request, "before")),
-            "history": career.history(standing, whole=whole) if standing.games else None,
+            "index": latest_results(ladder, member, before, index.PAGE if before else LATEST),
+            "history": career.history(standing, whole=whole) if standing.games and not before else None,
             "charted": career.CHARTED if standing.games > career.CHARTED and not whole else None,
         }
     elif member.pk and section == "ledger":
@@ -62,7 +67,7 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
 def _opponents(request: HttpRequest, member: Member, whole: bool) -> dict[str, Any]:
     page, size = min(number_in(request, "page") or 1, 10**6), career.OPPONENTS
     rivalries = career.rivalries(member, (page - 1) * size, size + 1, whole=whole)
-    visitor = member.ladder.members.filter(player=request.user.pk).first() if request.user.pk else None
+    visitor = visitor_on(member.ladder, request)
     return {
         "rivalries": rivalries[:size],
         "recent": None if whole else career.RECENT,
