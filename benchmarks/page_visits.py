@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.large_ladder import fill, key_of
-from ratings.models import Ladder
+from ratings.models import Ladder, Player
 from ratings.studies.jobs import study_next
 from ratings.views.leaderboard import PAGE
 
@@ -38,7 +38,7 @@ def addresses(players: int, results: int, day: date) -> dict[str, str]:
         "leaderboard, filtered and deep": f"/leaderboard?minGames=10&active=90&provisional=hide&page={deep}",
         "leaderboard, 7+ games and deep": f"/leaderboard?minGames=7&page={deep}",
         "leaderboard, past day and deep": f"/leaderboard?date={day}&page={deep}",
-        "search": "/leaderboard?q=kado",
+        "search": f"/leaderboard?q={Player.objects.get(pub=usual).folded[:4]}",
         "search, one letter": "/leaderboard?q=k",
         "search inside names": "/leaderboard?q=ado&inside=1",
         "profile": f"/player/{usual}",

@@ -9,13 +9,16 @@ from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subqu
 from django.db.models.functions import Floor
 
 from ratings.engine import TIERS
+from ratings.index import NAMED
 from ratings.models import Ladder, Standing
-from ratings.models.standing import FILTERS, LISTED_GAMES
+from ratings.models.standing import FILTERS, LISTED_GAMES, SORTS
 from ratings.models.tally import BY_TIER, RUNG, rung_of
 from ratings.search import Search
 from ratings.tallies import above, by_rung
 
-UNSHOWN = "month", "last_played", "member__player__joined", "member__player__last_login"
+TOTALS = "wins", "points_for", "points_against"
+# What a row of the leaderboard or a card in the API shows.
+SHOWN = (*SORTS, *FILTERS, *NAMED, "rd", "volatility", "calibrating", "tier_index", "withheld", *TOTALS)
 
 
 @dataclass
@@ -116,7 +119,7 @@ class Board:
     def _load(self, chosen: QuerySet[Standing]) -> list[Standing]:
         """The slice runs on the index alone, and only the rows that it keeps are joined to their names."""
         standings = Standing.objects.filter(pk__in=chosen.values("pk")).select_related("member__player")
-        rows = list(standings.defer(*UNSHOWN).order_by(f"-{self.sort}", "pk"))
+        rows = list(standings.only(*SHOWN).order_by(f"-{self.sort}", "pk"))
         for standing in rows:
             standing.ladder = standing.member.ladder = self.ladder
         return rows
