@@ -45,6 +45,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "gammonchain.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    # It holds the site's key, and SQLite would make it readable by all.
+    if not (DATABASE_FILE := Path(DATABASES["default"]["NAME"])).exists():
+        DATABASE_FILE.touch(0o600)
     DATABASES["default"]["CONN_MAX_AGE"] = None
     # IMMEDIATE takes the write lock as a transaction begins, which stands in for row locks.
     DATABASES["default"]["OPTIONS"] = {

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from importlib import import_module
 from io import BytesIO
 from random import random
@@ -58,6 +59,8 @@ class Socket:
             await websocket.close(status.WS_1013_TRY_AGAIN_LATER)
         except* Error as failure:
             logger.warning("The database failed under a socket: %s", failure.exceptions[0])
+            with suppress(RuntimeError, WebSocketDisconnect):
+                await websocket.close(status.WS_1013_TRY_AGAIN_LATER)
 
     async def run(self, seated_at: str | None = None) -> None:
         # Any topic may be watched, since all that a watcher learns is that something changed.

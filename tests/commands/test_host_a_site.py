@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -77,6 +78,7 @@ def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_pat
 def test_a_backup_from_a_newer_version_is_refused(tmp_path):
     with empty_site("") as site:
         run(site, "demo", "--matches=0")
+        assert Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3").stat().st_mode & 0o077 == 0
         run(site, "backup", backup := tmp_path / "site.backup")
         with closing(sqlite3.connect(backup, isolation_level=None)) as database:
             database.execute(
