@@ -5,13 +5,12 @@ from typing import Any
 from ratings.engine import Settings
 from ratings.engine.forecasts import forecast, split
 from ratings.engine.history import rate_history
+from ratings.engine.scores import FEW_PAIRS
 from ratings.engine.tuning import tune
 from ratings.models import Ladder
 from ratings.recomputation.past import read_past
 
 LEADERS = 10
-# With fewer pairs, chance alone moves log loss by about 0.02, more than most settings do.
-FEW_PAIRS = 500
 
 
 def preview_tuning(ladder: Ladder) -> dict[str, Any]:

@@ -7,6 +7,8 @@ import numpy as np
 from .archive import Floats
 
 BINS = 10
+# With fewer pairs, chance alone moves log loss by about 0.02, more than most settings do.
+FEW_PAIRS = 500
 
 
 class Bin(NamedTuple):

@@ -1,4 +1,5 @@
 import io
+import sys
 from datetime import timedelta
 
 import openpyxl
@@ -73,6 +74,22 @@ def test_a_grown_file_adds_only_its_new_rows(club):
     assert club.games == {"José": 5, "Bo": 5, "Cy": 3, "Zoë": 2, "Di": 1}
     assert club.bring(FILE, repeat="on").added == 4
     assert_in_step(club.ladder)
+
+
+def test_an_edited_row_is_pointed_out(club):
+    club.bring(FILE)
+    job = club.upload(FILE.replace("Cy,José,5", "José,Cy,5"))
+    assert "The ladder has 1 other result in those dates" in club.get(f"import/{job.pk}").text
+
+
+def test_a_file_that_killed_the_worker_is_not_tried_for_ever(club, monkeypatch, time_machine):
+    with monkeypatch.context() as patch:
+        patch.setattr(Run, "_read", sys.exit)
+        with pytest.raises(SystemExit):
+            club.upload(FILE)
+        time_machine.move_to(timezone.now() + timedelta(minutes=3))
+        work()
+    assert "interrupted" in club.ladder.imports.get(state="preview").problem
 
 
 def test_times_of_day_tell_results_apart_where_both_have_one(club):

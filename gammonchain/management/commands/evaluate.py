@@ -10,9 +10,6 @@ if TYPE_CHECKING:
     from ratings.engine.scores import Scores
     from ratings.sheets import Sheet
 
-# With fewer pairs, chance alone moves log loss by about 0.02, more than most settings do.
-FEW_PAIRS = 500
-
 
 class Command(ResultsCommand):
     help = "Scores forecasts of a results file's later results, each made from earlier results only."
@@ -27,6 +24,7 @@ class Command(ResultsCommand):
 
     def report(self, sheet: "Sheet", settings: Settings, options: dict[str, Any]) -> None:
         from ratings.engine.forecasts import compare, forecast, split
+        from ratings.engine.scores import FEW_PAIRS
         from ratings.engine.tuning import tune
 
         archive = sheet.archive

@@ -92,6 +92,11 @@ class Command(BaseCommand):
                 **preview
             )
         )
+        if plan.absent:
+            self.stdout.write(
+                f"Results of those dates that the file lacks, and that will stay: {plan.absent:,}. "
+                "If you edited their rows, correct them on the ladder first, or both versions will count."
+            )
         for result in preview["sample"]:
             self.stdout.write("  Row {row}, {day}: {summary}".format(**result))
 

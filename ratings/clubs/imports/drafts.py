@@ -21,7 +21,8 @@ def upload(ladder: Ladder, actor: Player, filename: str, data: bytes) -> Import:
 
 
 def read_again(job: Import, options: dict[str, Any]) -> None:
-    _move(job, State.PREVIEW, State.READING, options=options, problem="")
+    headers = {"headers": job.preview.get("headers", [])}
+    _move(job, State.PREVIEW, State.READING, options=options, problem="", preview=headers)
 
 
 def confirm(job: Import, actor: Player, choices: dict[str, Any]) -> None:

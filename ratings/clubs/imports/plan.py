@@ -48,6 +48,8 @@ class Plan:
             self._check(result, latest)
             self.fresh.append(repeat or not (held and held.take(signature(result, self.ids))))
         self.count = sum(self.fresh)
+        # A file that shares some results with the ladder, and differs in others, may have had rows edited.
+        self.absent = held.by_day.total() if 0 < self.count < len(sheet) else 0
 
     def __iter__(self) -> Iterator[SheetResult]:
         return (result for result, fresh in zip(self.sheet, self.fresh, strict=True) if fresh)
@@ -58,6 +60,7 @@ class Plan:
             "results": len(sheet),
             "new": self.count,
             "repeats": len(sheet) - self.count,
+            "absent": self.absent,
             "skipped": sheet.skipped,
             "first": str(sheet.archive.day(0)),
             "last": str(sheet.archive.day(-1)),

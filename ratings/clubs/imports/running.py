@@ -32,6 +32,7 @@ class Run:
 
     def __init__(self, job: Import) -> None:
         self.job, self.pace = job, Pace(job.ladder_id)
+        self.abandoned = job.leased_until is not None
 
     @staticmethod
     def take(job: Import) -> "Run | None":
@@ -67,7 +68,7 @@ class Run:
         job = self.job
         if job.state == State.UNDOING:
             self._erase()
-        elif job.hold_id or not ImportFile.objects.filter(job=job).exists():
+        elif self.abandoned:
             self._erase(INTERRUPTED)
         elif job.state == State.READING:
             self._preview()

@@ -20,7 +20,8 @@ from ratings.sides import totted_up
 
 # Each takes some tens of milliseconds.
 ENTRIES_PER_STEP = 2000
-MEMBERS_PER_STEP = 1000
+MEMBERS_PER_STEP = 200
+ERASED_PER_STEP = 300
 LEDGERS_PER_STEP = 50
 ENTRY = "result_id", "at", "member_id", "side", "place", "won", "points", "points_against"
 Step = Callable[[], AbstractContextManager[Ladder]]
@@ -62,7 +63,9 @@ def erase(job: Import, step: Step) -> None:
     """Removes the import's results with their lines, and the members who have nothing else. It can resume."""
     while job.spans:
         with step() as ladder:
-            ids = list(ladder.results.filter(pk__range=job.spans.pop()).values_list("pk", flat=True))
+            span = ladder.results.filter(pk__range=job.spans[-1]).values_list("pk", flat=True)
+            if len(ids := list(span[:ERASED_PER_STEP])) < ERASED_PER_STEP:
+                job.spans.pop()
             LedgerLine.objects.filter(result__in=ids).delete()
             Result.objects.filter(pk__in=ids).only("pk").delete()
     entries = Entry.objects.filter(member=OuterRef("pk"))
