@@ -50,7 +50,9 @@ def work() -> None:
     threading.Thread(target=_analyse, daemon=True).start()
     if connection.vendor == "sqlite":
         hub.relay = lambda topic, _: print(topic, flush=True)
-    _keep_doing(lambda: run_clubs() | run_due() | study_next())
+    # Apart, so that a club's long import doesn't keep every other ladder waiting.
+    threading.Thread(target=_keep_doing, args=[lambda: run_clubs() | study_next()], daemon=True).start()
+    _keep_doing(run_due)
 
 
 def _analyse() -> None:

@@ -24,7 +24,7 @@ async function explain(witness, { number, opening, seats, links, dice }) {
   }
   const row = /** @type {DocumentFragment} */ (/** @type {HTMLTemplateElement} */ (one("#roll")).content.cloneNode(true));
   const words = {
-    title: `Roll ${number}${opening ? " (opening)" : ""}`,
+    title: `Roll ${number}`,
     dice: dice.join("-"),
     first: names[seats[0]],
     second: names[seats[1]],

@@ -22,7 +22,7 @@ def test_one_click_answers_in_a_sentence_and_a_roll_opens_into_its_making(site, 
     page.locator("#fairness").click()
     signatures = sum(event.seat is not None for event in sitting.record.events) + 1
     expect(page.locator("#verdict")).to_contain_text(f"6 rolls and {signatures} signatures")
-    page.get_by_text("Roll 1 (opening)").click()
+    page.get_by_text("Roll 1", exact=True).click()
     roll = sitting.record.events[2].action
     expect(page.locator(".roll[open] code")).to_contain_text(list(roll.links))
     expect(page.locator(".roll[open]")).to_contain_text(re.compile(f"makes a {roll.dice[1]}\\. An opening"))

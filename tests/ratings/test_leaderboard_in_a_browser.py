@@ -75,7 +75,7 @@ def test_pages_fit_a_phone_obey_the_csp_and_pass_axe(page, players):
 
 
 def test_the_calculator_answers_as_one_types(page):
-    outcome, first = page.locator("#outcome"), page.get_by_role("group", name="Side 1")
+    outcome, first = page.locator("#calculated"), page.get_by_role("group", name="Side 1")
     page.get_by_role("group", name="Side 2").get_by_label("Rating").fill("1500")
     expect(outcome).to_contain_text("+25.8")
     first.get_by_role("button", name="Add a partner").click()
