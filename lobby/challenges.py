@@ -47,7 +47,7 @@ def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Chal
     challenge.poster_verified = poster.verified
     challenge.save()
     Chair.objects.bulk_create(
-        Chair(challenge=challenge, side=side, player=player, taken=player == poster)
+        Chair(challenge=challenge, side=side, player=player, kept=bool(player), taken=player == poster)
         for side, team in enumerate(sides)
         for player in team
     )
@@ -113,7 +113,7 @@ def chair_for(challenge: Challenge, player: Player, side: int | None = None) -> 
 def vacate(chairs: Iterable[Chair], why: Challenge.Closed) -> None:
     for chair in chairs:
         challenge = chair.challenge
-        if chair.player_id == challenge.poster_id or challenge.rematch_of_id:
+        if chair.kept:
             close(challenge, why)
         else:
             announce(challenge)

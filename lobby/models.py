@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -29,8 +30,8 @@ class Challenge(MatchOptions):
     poster_verified = models.BooleanField(help_text="At the time of posting.")
     rated = models.BooleanField(default=True)
     listed = models.BooleanField(default=True, help_text="Shown to all in the lobby.")
-    min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
-    max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    min_rating = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(9999)])
+    max_rating = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(9999)])
     rematch_of = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="rematches")
     created = models.DateTimeField(auto_now_add=True, db_index=True)
     closed = models.CharField(max_length=10, choices=Closed, blank=True, db_index=True)
@@ -75,6 +76,9 @@ class Chair(models.Model):
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="chairs")
     side = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="chairs")
+    kept = models.BooleanField(
+        default=False, help_text="For its player alone, so there is no match without them."
+    )
     taken = models.BooleanField(default=False)
     away_since = models.BigIntegerField(null=True, editable=False)
     standing: Standing | None = None

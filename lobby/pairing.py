@@ -2,6 +2,7 @@
 
 from lobby.challenges import CannotJoin, accept, lobby_lock, post
 from lobby.models import Challenge
+from matches.bots.availability import why_no_bots
 from matches.models import Match
 from matches.starting import start_match
 from ratings.models import Player
@@ -32,6 +33,8 @@ def rematch(match: Match, player: Player) -> Challenge | Match:
     if not match.ended or not match.seats_of(player.pk):
         raise CannotJoin("Only a finished match's players can ask for a rematch.")
     if match.table.patient:
+        if not match.one_device and (reason := why_no_bots()):
+            raise CannotJoin(reason)
         return start_match(match.sides, match, one_device=match.one_device)
     if waiting := Challenge.objects.pending().filter(rematch_of=match).first():
         return waiting if waiting.poster == player else accept(waiting.pk, player)

@@ -23,7 +23,9 @@ _APPEND = "INSERT INTO matches_event (match_id, number, body, notes) VALUES "
 _STORE = "UPDATE matches_match SET state = %s, version = %s, deadline = %s, bot_since = %s WHERE id = %s"
 
 
-def act(match_id: str, deed: Callable[[Dealer], None] | None = None) -> Snapshot:
+def act(
+    match_id: str, deed: Callable[[Dealer], None] | None = None, *, enforce_deadline: bool = True
+) -> Snapshot:
     """Lock the match, enforce its deadline, do the deed, store the outcome, and notify on commit.
 
     A deed's `Refusal` is raised only after the commit, so a move that comes too late can't undo the forfeit.
@@ -35,7 +37,8 @@ def act(match_id: str, deed: Callable[[Dealer], None] | None = None) -> Snapshot
         table = decode_table(stored)
         was_over = table.over
         dealer = Dealer(table, key, now, wall_time())
-        dealer.enforce_deadline()
+        if enforce_deadline:
+            dealer.enforce_deadline()
         try:
             if deed:
                 deed(dealer)

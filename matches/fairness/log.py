@@ -112,11 +112,12 @@ class Log(msgspec.Struct, frozen=True):
                 return replace(self, aborting=self.aborting | {side})
         if self.rolling:
             raise OutOfTurn("The dice are being rolled.")
+        # Playing on turns down the other side's offer to abort.
+        aborting = self.aborting - {other(side)}
         if isinstance(action, events.Roll):
             self.match.game.require(side, Phase.ROLL)
-            return replace(self, rolling=True)
-        # Playing on turns down the other side's offer to abort.
-        return replace(self, match=_decide(self.match, side, action), aborting=self.aborting - {other(side)})
+            return replace(self, rolling=True, aborting=aborting)
+        return replace(self, match=_decide(self.match, side, action), aborting=aborting)
 
     def _after_server(self, action: events.ServerAction) -> "Log":
         match action:

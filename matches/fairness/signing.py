@@ -14,6 +14,10 @@ Signature: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{128}\Z")
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
 Purpose: TypeAlias = Literal["action", "entry", "sign-in"]
 
+_PRIME = 2**255 - 19
+# The y of the curve's points of order 4, of order 1 and 2, and of order 8, each up to its sign.
+_SMALL_ORDER = (0, 1, 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826)
+
 
 class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A value from outside. A field that we ignored would escape the hashes, so none is allowed."""
@@ -45,12 +49,20 @@ def is_signed(public: str, signature: str, purpose: Purpose, value: object) -> b
     [True, False]
     """
     try:
+        if _is_weak(public) or _is_weak(signature[:64]):
+            return False
         Ed25519PublicKey.from_public_bytes(bytes.fromhex(public)).verify(
             bytes.fromhex(signature), _message(purpose, value)
         )
     except (InvalidSignature, ValueError):
         return False
     return True
+
+
+def _is_weak(point: str) -> bool:
+    """A point of small order signs every message. OpenSSL lets it, but WebCrypto's specification doesn't."""
+    y = int.from_bytes(bytes.fromhex(point), "little") % 2**255
+    return y >= _PRIME or min(y, _PRIME - y) in _SMALL_ORDER
 
 
 def _message(purpose: Purpose, value: object) -> bytes:

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection
+
+from matches.live import uptime
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,7 +20,9 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     def run() -> T:
         try:
             return work(*args, **kwargs)
-        except Error:
+        except Error as error:
+            if isinstance(error, OperationalError):
+                uptime.falter()
             # The connection may be dead. The next job opens another.
             connection.close()
             raise

@@ -52,6 +52,8 @@ class Socket:
         socket = cls(websocket)
         try:
             socket.player_id = await in_database(_signed_in, request)
+            # It has grown a session and a user, which would stay for as long as the socket.
+            del request
             await socket.run()
         except* WebSocketDisconnect:
             pass
@@ -102,8 +104,8 @@ class Socket:
     def _hear(self, topic: str, news: object) -> None:
         if topic not in self._heard:
             self._heard.add(topic)
-            # Whoever is told will fetch a page, so a crowd is told a few at a time.
-            crowd = 0 if topic.startswith(RECONNECT) else hub.audience(topic) - 1
+            # Whoever is told fetches a page, so a crowd is told by turns. A call to the table can't wait.
+            crowd = 0 if topic.startswith((RECONNECT, "player:")) else hub.audience(topic) - 1
             asyncio.get_running_loop().call_later(random() * crowd / REFRESHES_A_SECOND, self._tell, topic)
 
     def _tell(self, topic: str) -> None:

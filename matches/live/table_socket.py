@@ -10,7 +10,6 @@ from starlette.websockets import WebSocket
 from matches.actions import send
 from matches.backgammon import Refusal
 from matches.display.viewer import Viewer
-from matches.live import uptime
 from matches.live.database import in_database
 from matches.live.rooms import Room, room_of
 from matches.live.sockets import Socket
@@ -49,7 +48,6 @@ class TableSocket(Socket):
                 raise NotYourSeat("That isn't your seat." if self.viewer.seats else "Spectators can't play.")
             await in_database(send, self.match_id, message)
         except Error as error:
-            uptime.falter()
             logger.warning("An action in match %s couldn't be stored: %s", self.match_id, error)
             await self.refuse(Unavailable("The server can't store that just now. Trying again…"))
         except Refusal as refusal:

@@ -30,7 +30,7 @@ def site_time() -> int:
 
 
 def falter() -> None:
-    """An action couldn't be stored. On a full disk the pulse may still get through, but the site is down."""
+    """Something couldn't be stored. On a full disk the pulse may still get through, but the site is down."""
     global _faltered
     _faltered = wall_time()
 
@@ -39,7 +39,8 @@ def beat(*, starting: bool = False) -> Pulse:
     """Record that the site is up, after forgiving the gap if it was not."""
     global _last
     now = wall_time()
-    silent = Pulse.objects.all() if starting else Pulse.objects.filter(at__lt=now - OUTAGE)
+    # A restart may be quicker than an outage, but it drops every socket all the same.
+    silent = Pulse.objects.filter(at__lt=now - (3 * BEAT // 2 if starting else OUTAGE))
     if not silent.update(at=now, downtime=F("downtime") + now - F("at") + RECONNECTING):
         lost = now - F("at") if now < _faltered + OUTAGE else 0
         Pulse.objects.update(at=now, downtime=F("downtime") + lost)

@@ -51,7 +51,8 @@ def _spoilers(table: Table) -> list[int]:
     if table.aborted != NOT_READY:
         return []
     if table.log:
-        return [seat for seat in range(len(table.places)) if seat not in table.log.ready]
+        unready = [seat for seat in range(len(table.places)) if seat not in table.log.ready]
+        return unready or [seat for seat in table.log.captains if table.places[seat].owes_link]
     return [seat for seat, place in enumerate(table.places) if not place.terms]
 
 

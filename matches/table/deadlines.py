@@ -9,6 +9,8 @@ from matches.table.state import Table
 READY = 45_000
 NEXT_GAME = 10_000
 GRACE = 90_000
+# A quitter must not get off because their opponent is reloading as the grace period ends.
+BLINK = 15_000
 IDLE = 10 * 60_000
 PATIENCE = 7 * 24 * 3_600_000
 NOT_READY = "A player wasn't ready in time."
@@ -30,8 +32,9 @@ def next_deadline(table: Table) -> Deadline | None:
         return Deadline(table.since + NEXT_GAME, Start())
 
     def forfeit(at: int, reason: ForfeitReason) -> Deadline:
-        if len(table.missing_links) > 1 or (reason == "disconnect" and table.captain(other(side)).away_since):
-            return Deadline(at, "Both sides were away.")
+        also_away = table.captain(other(side)).away_since if reason == "disconnect" else None
+        if also_away is not None or len(table.missing_links) > 1:
+            return Deadline(max(at, (also_away or 0) + BLINK), "Both sides were away.")
         return Deadline(at, Forfeit(side, reason))
 
     candidates = [forgotten]

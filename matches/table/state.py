@@ -22,6 +22,10 @@ class Place(msgspec.Struct):
     def held_by_server(self) -> bool:
         return self.terms is not None and self.terms.dice == "server"
 
+    @property
+    def owes_link(self) -> bool:
+        return not (self.link or self.held_by_server)
+
 
 class Table(msgspec.Struct):
     id: str
@@ -61,7 +65,7 @@ class Table(msgspec.Struct):
         """The captains whom a roll is waiting for."""
         if self.over or not (self.log and self.log.dice_due):
             return []
-        return [n for n in self.log.captains if not (self.places[n].link or self.places[n].held_by_server)]
+        return [n for n in self.log.captains if self.places[n].owes_link]
 
     @property
     def waiting(self) -> Side | None:

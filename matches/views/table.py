@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from matches.display.geometry import STACKS
 from matches.display.viewer import Viewer
 from matches.models import Match
 from matches.snapshots import read_snapshot
+from matches.table.state import Table
 from matches.views.comfort import ComfortForm
 from ratings.current import current_standings, win_chance
 from ratings.models import Entry, Ladder
@@ -42,6 +44,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "sides": sides,
         "stacks": STACKS,
         "table": snapshot.table,
+        "shown_terms": _shown_terms(snapshot.table),
         "comfort": ComfortForm.of(request),
         "own_seat": match.seats.all()[viewer.seats[0]] if viewer.seats else None,
     }
@@ -51,6 +54,17 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), pk=match_id)
     return render(request, "matches/outcome.html", _outcome(match, request))
+
+
+def _shown_terms(table: Table) -> dict[str, object]:
+    clock = asdict(table.clock.control) if table.clock else None
+    return {
+        "match": table.id,
+        "length": table.length,
+        "jacoby": table.jacoby,
+        "rated": table.rated,
+        "clock": clock,
+    }
 
 
 def _outcome(match: Match, request: HttpRequest) -> dict[str, Any]:

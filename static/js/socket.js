@@ -1,6 +1,7 @@
 // A tab's one WebSocket. It reconnects by itself, and turns "look again" into the DOM events `live` and `inbox`.
 
-const PING_EVERY = 10_000;
+// At a table, every second on a dead socket may be on the clock.
+const PING_EVERY = document.body.matches(".playing") ? 5_000 : 60_000;
 const ANSWER_WITHIN = 6_000;
 const LONGEST_RETRY = 2_000;
 // A busy topic refreshes its fragments no more often than this.
@@ -30,9 +31,9 @@ export class Socket {
     addEventListener("pagehide", () => this.reconnect());
   }
 
-  /** @param {object | string} message */
+  /** @param {object | string | null} message */
   send(message) {
-    if (this.#open?.readyState !== WebSocket.OPEN) return false;
+    if (!message || this.#open?.readyState !== WebSocket.OPEN) return false;
     this.#open.send(typeof message === "string" ? message : JSON.stringify(message));
     this.#watchdog ||= setTimeout(() => this.reconnect(), ANSWER_WITHIN);
     return true;

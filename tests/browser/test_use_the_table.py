@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from matches.actions import act
-from matches.backgammon import Phase
-from matches.fairness import log
+from matches.backgammon import GameResult, Phase, Win
+from matches.fairness import events, log
 from matches.live.fanout import RECONNECT, publish
 from matches.models import Comfort, Match
 from tests.backgammon.positions import board
@@ -110,6 +110,23 @@ def test_the_browser_refuses_a_log_that_goes_back_on_what_it_signed(sit):
     play_until((page, sit(sitting, 1 - seat)), lambda: sitting.log.rolls == 3)
     sitting.row.events.filter(number__gte=3).delete()
     Match.objects.update(state=earlier.state, version=1000)
+    page.reload()
+    expect(page.locator("#trouble")).to_contain_text("doesn't continue the one that you signed")
+
+
+def test_the_browser_will_not_be_led_down_a_made_up_log_to_give_away_links(sit):
+    sitting = Sitting().begin()
+    page, real = sit(sitting, 0), sitting.row
+
+    def pretend_a_new_game(dealer):
+        ended = dealer.table.match.scored(GameResult(0, 1, Win.SINGLE, "passed"))
+        dealer.table.log = log.replace(dealer.table.log, match=ended)
+        dealer._append(None, events.Start())
+
+    act(sitting.match.id, pretend_a_new_game)
+    wait_until(lambda: sitting.table.places[0].link)
+    sitting.row.events.filter(number__gte=3).delete()
+    Match.objects.update(state=real.state, version=1000)
     page.reload()
     expect(page.locator("#trouble")).to_contain_text("doesn't continue the one that you signed")
 

@@ -75,11 +75,15 @@ def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_pat
         assert "now aborted: 1" in run(elsewhere, "restore", backup, "--replace")
 
 
-def test_a_backup_from_a_newer_version_is_refused(tmp_path):
+def test_a_backup_replaces_a_damaged_database_unless_it_is_from_a_newer_version(tmp_path):
     with empty_site("") as site:
         run(site, "demo", "--matches=0")
-        assert Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3").stat().st_mode & 0o077 == 0
+        stored = Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3")
+        assert stored.stat().st_mode & 0o077 == 0
         run(site, "backup", backup := tmp_path / "site.backup")
+        stored.write_bytes(stored.read_bytes()[:5000])
+        run(site, "restore", backup, "--replace")
+        assert "Demo Heron" in run(site, "dumpdata", "ratings.Player")
         with closing(sqlite3.connect(backup, isolation_level=None)) as database:
             database.execute(
                 "INSERT INTO django_migrations VALUES (999, 'matches', '0099_later', '2030-01-01')"

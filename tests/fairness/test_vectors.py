@@ -5,7 +5,7 @@ from collections import Counter
 
 from matches.fairness.dice import dice_from
 from matches.fairness.links import Chain
-from matches.fairness.signing import Key, canonical, digest
+from matches.fairness.signing import Key, canonical, digest, is_signed
 from tests.needs import ROOT
 
 VECTORS = json.loads((ROOT / "docs/test-vectors.json").read_text())
@@ -60,3 +60,11 @@ def test_all_rolls_are_equally_likely_and_an_opening_is_never_a_double():
         rolls = Counter(dice_from("0" * 64, n, ["0" * 64] * 3, opening=opening) for n in range(kinds * 500))
         assert len(rolls) == kinds
         assert sum((count - 500) ** 2 / 500 for count in rolls.values()) < bound
+
+
+def test_a_key_of_small_order_signs_nothing():
+    order_8 = "26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05"
+    identity = "01" + "00" * 31
+    # Each of these passes for one message in at most eight, where nothing checks for it.
+    for key in (identity, "00" * 32, "ec" + "ff" * 30 + "7f", order_8, order_8[:-2] + "85"):
+        assert not any(is_signed(key, identity + "00" * 32, "action", number) for number in range(64))

@@ -95,7 +95,7 @@ def test_a_rating_range_keeps_out_guests_and_those_outside_it(ann, bo, lowest, a
         ({"audience": "direct", "opponent": "Nobody"}, "Nobody here is called"),
         ({"audience": "direct", "opponent": "Ann"}, "one device"),
         ({"min_rating": 1600, "max_rating": 1500}, "ends below"),
-        ({"min_rating": 10**30}, "less than or equal"),
+        ({"max_rating": 99_999}, "less than or equal"),
         ({"teams": "2v2", "length": 2}, "from 3 points up"),
         ({"teams": "2v2", "length": 0}, "from 3 points up"),
     ],
@@ -140,6 +140,13 @@ def test_a_team_match_starts_when_every_seat_is_taken_and_a_seat_can_be_given_up
     assert not Match.objects.exists()
     bo.accept()
     assert Match.objects.get().sides == [[ann.player, cy.player], [bo.player]]
+
+
+def test_a_team_challenge_for_one_player_ends_if_they_leave_it(ann, bo):
+    ann.challenge(teams="1v2", audience="direct", opponent="Bo")
+    bo.accept()
+    bo.post(f"/challenge/{Challenge.objects.get().pk}/step-back")
+    assert "withdrawn" in Visitor().accept().text
 
 
 def test_quick_pairing_matches_like_with_like(ann, bo):

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from matches.fairness import events
 from matches.moderation.models import Case, Lapse
@@ -28,6 +29,14 @@ def test_not_being_ready_blames_only_the_absent(time, came):
         sitting.join().do(0, events.Ready())
     else:
         sitting.send(sitting.seats[0].join())
+    time.passes(46)
+    assert blamed() == [(sitting.players[1].pk, "abort")]
+
+
+def test_withholding_the_first_link_is_not_being_ready(time):
+    sitting = Sitting().join()
+    sitting.do(0, events.Ready())
+    sitting.send(replace(sitting.seats[1].act(sitting.log, events.Ready()), link=None))
     time.passes(46)
     assert blamed() == [(sitting.players[1].pk, "abort")]
 

@@ -189,6 +189,13 @@ def test_agreeing_to_abort_keeps_the_log():
     assert sitting.row.events.count() == 5
 
 
+def test_rolling_turns_down_an_offer_to_abort():
+    sitting = Sitting().begin().play_one()
+    sitting.do(1 - (seat := sitting.to_act), events.Abort())
+    sitting.do(seat, events.Roll())
+    assert not sitting.do(seat, events.Abort()).over
+
+
 def test_playing_on_turns_down_an_offer_to_abort():
     sitting = Sitting().begin()
     sitting.do(1 - (seat := sitting.to_act), events.Abort())
@@ -212,6 +219,23 @@ def test_both_away_when_the_grace_period_ends(time):
     sitting.depart(1)
     time.passes(90)
     assert_aborted(sitting, "Both sides were away")
+
+
+def test_a_quitter_forfeits_though_the_opponent_was_reloading_as_the_grace_period_ended(time):
+    sitting = Sitting().begin()
+    sitting.depart(quitter := sitting.to_act)
+    time.passes(89)
+    sitting.depart(1 - quitter)
+    time.passes(3)
+    sitting.arrive(1 - quitter)
+    time.passes(0)
+    assert_lost(sitting, quitter, "forfeit: disconnect")
+
+
+def test_a_process_that_joins_a_healthy_site_gives_nobody_time(time):
+    before = uptime.site_time()
+    uptime.beat(starting=True)
+    assert uptime.site_time() == before
 
 
 @pytest.mark.parametrize("against_bot", [True, False])

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections, transaction
 
 from gammonchain.hosting.copying import bring_up_to_date, copy_site, is_in_use, other_database, sqlite_file
 from gammonchain.hosting.start import migrate, only_server
@@ -15,6 +15,7 @@ from matches.actions import act
 from matches.live.uptime import OUTAGE, wall_time
 from matches.models import Connection, Match, Process, Pulse, Site
 
+RESTORED = "The site was restored from a backup."
 STOP_FIRST = "A server is running on this database. Stop it first."
 
 
@@ -31,6 +32,8 @@ class Command(BaseCommand):
             with other_database(sqlite_file(shutil.copyfile(file, Path(folder) / "backup"))) as backup:
                 _check(backup, file)
                 bring_up_to_date(backup)
+                if replace and connection.vendor == "sqlite":
+                    _set_aside(connection.settings_dict["NAME"])
                 migrate()
                 if is_in_use("default") and not replace:
                     raise CommandError("There is already a site here. Add --replace to discard it.")
@@ -41,8 +44,9 @@ class Command(BaseCommand):
             Process.objects.all().delete()
             # Their players have signed, and seen dice, beyond what the backup holds.
             live = list(Match.objects.live().values_list("pk", flat=True))
-            for match_id in live:
-                act(match_id, lambda dealer: dealer.abort("The site was restored from a backup."))
+            with transaction.atomic():
+                for match_id in live:
+                    act(match_id, lambda dealer: dealer.abort(RESTORED), enforce_deadline=False)
         self.stdout.write(f"Restored {file}. Matches that were live, and are now aborted: {len(live)}.")
 
 
@@ -55,6 +59,16 @@ def _check(alias: str, file: Path) -> None:
         verdict = error
     if verdict != "ok":
         raise CommandError(f"{file} is not a whole gammonchain backup: {verdict}")
+
+
+def _set_aside(database: Path) -> None:
+    """Unread, since damage to it is the usual reason to restore."""
+    connection.close()
+    for ending in ("", "-wal", "-shm"):
+        Path(f"{database}.replaced{ending}").unlink(missing_ok=True)
+        if (part := Path(f"{database}{ending}")).exists():
+            part.rename(f"{database}.replaced{ending}")
+    Path(database).touch(0o600)
 
 
 def _require_silence() -> None:

@@ -23,7 +23,7 @@ UVICORN: dict[str, Any] = {
     "ws_max_size": 2**16,
     # Compression costs each socket hundreds of kilobytes.
     "ws_per_message_deflate": False,
-    "ws_ping_interval": 10,
+    "ws_ping_interval": 20,
     "ws_ping_timeout": 10,
 }
 SECOND_SERVER = (

@@ -16,7 +16,7 @@ import { sound } from "./sound.js";
 
 const table = one("#table");
 const seats = (table.dataset.seats ?? "").split(" ").filter(Boolean).map(Number);
-const signer = new Signer(table.dataset.match ?? "");
+const signer = new Signer(JSON.parse(one("#shown-terms").textContent ?? ""));
 const hand = new Hand(() => refreshButtons());
 
 // Long enough to take in a roll before it is played.

@@ -1,7 +1,7 @@
 // This browser's part in the protocol: it commits to its chains, checks the log, signs, and releases links.
 
 import { chainFrom } from "../fair/dice.js";
-import { hasCrypto, randomHex } from "../fair/signing.js";
+import { canonical, hasCrypto, randomHex } from "../fair/signing.js";
 import { Unfair, Witness } from "../fair/witness.js";
 import { heldKey, ownKey } from "../identity.js";
 
@@ -10,6 +10,13 @@ import { heldKey, ownKey } from "../identity.js";
 
 const NO_KEY = "This browser doesn't hold the key for your seat. Restore it, or go back to the browser that you began in.";
 const REWRITTEN = "The server's log doesn't continue the one that you signed.";
+const HEADS = "gammonchain.head.";
+// Heads go by age, because only the server says that a match is over. None waits longer than a week.
+const KEPT = 30 * 24 * 3600_000;
+
+for (const [name, value] of Object.entries(localStorage)) {
+  if (name.startsWith(HEADS) && JSON.parse(value).at < Date.now() - KEPT) localStorage.removeItem(name);
+}
 
 export class Signer {
   /** @type {Terms | null} */
@@ -20,16 +27,20 @@ export class Signer {
   #chains = new Map();
   #committed = false;
   #match;
+  #shown;
 
-  /** @param {string} match */
-  constructor(match) {
-    this.#match = match;
+  /** @param {{match: string} & Record<string, unknown>} shown The terms that the page put before the player. */
+  constructor(shown) {
+    this.#match = shown.match;
+    this.#shown = shown;
   }
 
   /** @param {Frame} frame */
   async follow(frame) {
     if (frame.terms && !this.terms) {
-      if (frame.terms.match !== this.#match) throw new Unfair("The terms are for another match.");
+      if (canonical({ ...frame.terms, ...this.#shown }) !== canonical(frame.terms)) {
+        throw new Unfair("The terms are not the ones that this page shows.");
+      }
       this.terms = frame.terms;
       if (await hasCrypto) this.witness = await Witness.of(frame.terms);
     }
@@ -41,7 +52,6 @@ export class Signer {
     // A head beyond this frame is fine if another tab has just signed it, but not when it was there before we asked.
     const expected = signed && (signed.count <= witness.count || signed.at < performance.timeOrigin);
     if (expected && witness.heads[signed.count] !== signed.head) throw new Unfair(REWRITTEN);
-    if (frame.over) localStorage.removeItem(`gammonchain.head.${this.#match}`);
   }
 
   /** @param {number} seat */
@@ -56,7 +66,7 @@ export class Signer {
     return { type: "join", seat, commitment: { key: key.pub, nonce, tip } };
   }
 
-  /** @type {(seat: number, action: Action, head: string) => Promise<object>} */
+  /** @type {(seat: number, action: Action, head: string) => Promise<object | null>} */
   async act(seat, action, head) {
     if (this.terms?.seats[seat].dice === "server") {
       if (this.#committed) throw new Unfair("The terms leave out the chain that you committed to.");
@@ -64,10 +74,7 @@ export class Signer {
     }
     const { key, link, witness } = await this.#own(seat);
     const said = { previous: witness.head, seat, action };
-    if (witness.count >= (this.#lastSigned()?.count ?? 0)) {
-      const signed = { count: witness.count, head: witness.head, at: Date.now() };
-      localStorage.setItem(`gammonchain.head.${this.#match}`, JSON.stringify(signed));
-    }
+    if (!this.#standBy(witness)) return null;
     // With a play the link goes early, so that this device may sleep. A bot would see it before its cube decision.
     const early = action.type === "play" && !witness.terms.seats.some(({ bot }) => bot);
     const release = early || action.type === "roll" || action.type === "ready";
@@ -78,7 +85,8 @@ export class Signer {
   async release(seat) {
     const { link, witness } = await this.#own(seat);
     if (!witness.diceDue) throw new Unfair("The server asked for your part of a roll too early.");
-    return { type: "link", seat, link };
+    // Or the server could lead us down a made-up log to collect links, and then go back to the real one.
+    return this.#standBy(witness) ? { type: "link", seat, link } : null;
   }
 
   /** @param {number} seat */
@@ -99,8 +107,20 @@ export class Signer {
     return chain;
   }
 
+  /**
+   * Remember the head that we are about to act on. False if another tab has already gone past it.
+   * @param {Witness} witness
+   */
+  #standBy({ count, head, heads }) {
+    const signed = this.#lastSigned();
+    if (signed && signed.count > count) return false;
+    if (signed && heads[signed.count] !== signed.head) throw new Unfair(REWRITTEN);
+    localStorage.setItem(HEADS + this.#match, JSON.stringify({ count, head, at: Date.now() }));
+    return true;
+  }
+
   /** @returns {{count: number, head: string, at: number} | null} */
   #lastSigned() {
-    return JSON.parse(localStorage.getItem(`gammonchain.head.${this.#match}`) ?? "null");
+    return JSON.parse(localStorage.getItem(HEADS + this.#match) ?? "null");
   }
 }
