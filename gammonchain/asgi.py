@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
@@ -25,6 +26,8 @@ _sockets = Router(
 # Everything made so far lives for good, and a full collection would stall every socket to look through it.
 gc.freeze()
 gc.set_threshold(20_000, 20, 100)
+# An action needs the interpreter several times, and by default waits 5 ms for a page to yield it each time.
+sys.setswitchinterval(0.001)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import msgspec
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 
 from matches.backgammon import Refusal
 from matches.display.narration import narrate
 from matches.endings import end_match
-from matches.live.fanout import publish, publish_here
+from matches.live.fanout import Statement, notifying, publish_here
 from matches.live.uptime import site_time, wall_time
 from matches.models import Site
 from matches.snapshots import Snapshot
@@ -19,7 +20,7 @@ from matches.table.state import decode_table, encode_table
 
 # Plain SQL, because the ORM takes longer to compose these three than the rest of an action takes to run.
 _READ = "SELECT state, version FROM matches_match WHERE id = %s"
-_APPEND = "INSERT INTO matches_event (match_id, number, body, notes) VALUES "
+_APPEND = "INSERT INTO matches_event (match_id, number, body, notes) VALUES (%s, %s, %s, %s)"
 _STORE = "UPDATE matches_match SET state = %s, version = %s, deadline = %s, bot_since = %s WHERE id = %s"
 
 
@@ -49,18 +50,17 @@ def act(
         changed = state != stored and not was_over
         events = [(_json(event), _json(narrate(event, log))) for event, log in dealer.appended]
         snapshot = Snapshot(version + changed, table, now, events)
-        if events:
-            rows = [(match_id, number, *event) for number, event in enumerate(events, snapshot.first)]
-            cursor.execute(
-                _APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(rows)), [v for row in rows for v in row]
-            )
         if changed:
-            deadline = next_deadline(table)
+            deadline, topic = next_deadline(table), f"match:{match_id}"
             bot_since = None if table.bot_to_act is None else table.since
-            cursor.execute(_STORE, [state, snapshot.version, deadline and deadline.at, bot_since, match_id])
+            writes = [
+                (_APPEND, [match_id, number, *event]) for number, event in enumerate(events, snapshot.first)
+            ]
+            store = _STORE, [state, snapshot.version, deadline and deadline.at, bot_since, match_id]
+            _execute(cursor, [*writes, store, *notifying(topic)])
             if table.over:
                 end_match(table)
-            publish(f"match:{match_id}", snapshot)
+            publish_here(topic, snapshot)
             if bot_since is not None:
                 publish_here("bots", table)
     if refusal:
@@ -70,6 +70,16 @@ def act(
 
 def send(match_id: str, message: Message) -> Snapshot:
     return act(match_id, lambda dealer: dealer.receive(message))
+
+
+def _execute(cursor: CursorWrapper, statements: list[Statement]) -> None:
+    if connection.vendor == "postgresql":
+        # One round trip in place of up to four. SQLite takes a statement at a time, but has no trips.
+        statements = [
+            ("; ".join(sql for sql, _ in statements), [it for _, given in statements for it in given])
+        ]
+    for statement in statements:
+        cursor.execute(*statement)
 
 
 def _json(value: object) -> str:

@@ -22,6 +22,8 @@ from matches.bots.availability import why_no_bots
 from matches.live.database import in_database
 
 ROUNDS, AT_ONCE = 2, 20
+# The shortest pause that keeps a socket under the site's limit on messages.
+FLAT_OUT = 0.02
 CROWD, HUMAN_PACE, CROWD_SECONDS = 1000, 5, 40
 IDLE_SOCKETS, WATCHERS, BOT_MATCHES = 10_000, 1000, 50
 
@@ -39,10 +41,10 @@ class Server:
         services = [process for service in self._services for process in (service, *service.children())]
         return sum(self.process.cpu_times()[:2]), sum(sum(process.cpu_times()[:4]) for process in services)
 
-    async def seat(self, count: int, length: int, **options: Any) -> list[Party]:
+    async def seat(self, count: int, length: int, seed: int = 0, **options: Any) -> list[Party]:
         parties = []
-        for seed in range(count):
-            parties.append(party := await in_database(Party, length, seed, **options))
+        for number in range(count):
+            parties.append(party := await in_database(Party, length, seed + number, **options))
             await party.sit_down([self.port] * 2)
             await party.play(until=lambda party: bool(party.log and party.log.rolls))
             party.delays.clear()
@@ -53,7 +55,7 @@ class Server:
     ) -> tuple[int, float, float]:
         """The actions that the parties make flat out, and the CPU seconds that those take."""
         before, actions = self.cpu(), sum(party.actions for party in parties)
-        await asyncio.gather(*(party.play(until) for party in parties))
+        await asyncio.gather(*(party.play(until, FLAT_OUT) for party in parties))
         web, services = (now - then for now, then in zip(self.cpu(), before, strict=True))
         return sum(party.actions for party in parties) - actions, web, services
 
@@ -107,7 +109,7 @@ async def long_match(server: Server) -> dict[str, Any]:
         actions, web, _ = await server.cost(parties, lambda party: party.actions >= start[party] + 200)
         return round(1000 * web / actions, 2)
 
-    parties = await server.seat(AT_ONCE, 25)
+    parties = await server.seat(10, 25)
     early = await next_stretch()
     await server.cost(parties, lambda party: bool(party.log and max(party.log.match.score) >= 18))
     figures = {"early_cpu_ms": early, "late_events": max(party.count for party in parties)}
@@ -152,23 +154,27 @@ async def crowd(server: Server) -> dict[str, Any]:
     parties: list[Party] = []
     # Those already seated play on meanwhile, or their flags would fall.
     end, playing = float("inf"), []
-    for _ in range(CROWD):
-        parties += await server.seat(1, 7)
-        playing.append(asyncio.create_task(parties[-1].play(lambda _: time.monotonic() > end, HUMAN_PACE)))
+    while len(parties) < CROWD:
+        for [party] in await asyncio.gather(*(server.seat(1, 7, seed=len(parties) + n) for n in range(10))):
+            parties.append(party)
+            playing.append(asyncio.create_task(party.play(lambda _: time.monotonic() > end, HUMAN_PACE)))
     await asyncio.sleep(HUMAN_PACE)
     for party in parties:
         party.delays.clear()
+    psutil.cpu_times_percent()
     await asyncio.sleep(CROWD_SECONDS)
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
     figures = {"matches": sum(not party.over for party in parties)} | _spread(parties)
     figures["actions_per_second"] = round(figures["actions"] / CROWD_SECONDS)
+    figures["percent_of_cpu_taken_by_the_hypervisor"] = stolen
     end = 0
     await asyncio.gather(*playing)
 
     sessions = [session for party in parties for session in party.sessions]
-    idle = [
-        await open_socket(server.port, "/ws", sessions[number % len(sessions)])
-        for number in range(IDLE_SOCKETS - len(sessions))
-    ]
+    idle = []
+    for _ in range((IDLE_SOCKETS - len(sessions)) // 20):
+        twenty = (sessions[(len(idle) + number) % len(sessions)] for number in range(20))
+        idle += await asyncio.gather(*(open_socket(server.port, "/ws", session) for session in twenty))
     figures["idle"] = {
         "sockets": len(idle) + len(sessions),
         "memory_mb": round(server.process.memory_info().rss / 2**20),

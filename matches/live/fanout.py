@@ -16,6 +16,7 @@ RECONNECT = "reconnect"
 _CHANNEL = "gammonchain"
 logger = logging.getLogger(__name__)
 
+Statement: TypeAlias = tuple[str, list[Any]]
 Listener: TypeAlias = Callable[[str, Any], object]
 """Takes the topic, and the news itself when it comes from this process."""
 
@@ -74,12 +75,18 @@ def listener_options() -> dict[str, Any]:
     return options
 
 
-def publish(topic: str, news: object = None) -> None:
+def publish(topic: str) -> None:
     """Wake the topic's listeners once the current transaction commits."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, f"{PROCESS} {topic}"])
-    publish_here(topic, news)
+    with connection.cursor() as cursor:
+        for statement in notifying(topic):
+            cursor.execute(*statement)
+    publish_here(topic)
+
+
+def notifying(topic: str) -> list[Statement]:
+    """What tells the other processes, of which SQLite has none."""
+    notify = "SELECT pg_notify(%s, %s)", [_CHANNEL, f"{PROCESS} {topic}"]
+    return [notify] if connection.vendor == "postgresql" else []
 
 
 def publish_here(topic: str, news: object = None) -> None:

@@ -51,7 +51,7 @@ def draw_board(match: Any, near: int) -> str:
 
 
 vars(frames)["draw_pieces"] = draw_board
-vars(actions)["publish"] = lambda *_: None
+vars(actions)["notifying"] = lambda _: []
 
 
 def draw(snapshot: Snapshot, viewer: Viewer) -> str:
