@@ -7,8 +7,9 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import psutil
@@ -64,15 +65,21 @@ def measure_all(postgresql: int) -> dict[str, Any]:
     allow_many_sockets()
     # The players' own collections would be counted as the server's delay.
     gc.disable()
-    with serving(port := free_port(), {}) as process:
-        ours = Server(port, process.pid, [postgresql])
-        figures = uvloop.run(_beside_the_baseline(ours, postgresql))
-        scenes: list[Callable[[Server], Awaitable[dict[str, Any]]]] = [long_match, watchers, bots, crowd]
-        for scene in scenes:
-            print(f"Measuring: {scene.__name__}", file=sys.stderr)
-            figures[scene.__name__] = uvloop.run(scene(ours))  # type: ignore[arg-type]
-            gc.collect()
+    figures = _on_a_new_server(partial(_beside_the_baseline, postgresql=postgresql), postgresql)
+    for scene in (long_match, watchers, bots, crowd):
+        print(f"Measuring: {scene.__name__}", file=sys.stderr)
+        figures[scene.__name__] = _on_a_new_server(scene, postgresql)
     return figures
+
+
+def _on_a_new_server(
+    scene: Callable[[Server], Coroutine[Any, Any, dict[str, Any]]], postgresql: int
+) -> dict[str, Any]:
+    gc.collect()
+    with serving(port := free_port(), {}) as process:
+        # Its worker and engine are still starting.
+        time.sleep(5)
+        return uvloop.run(scene(Server(port, process.pid, [postgresql])))
 
 
 async def _beside_the_baseline(ours: Server, postgresql: int) -> dict[str, Any]:
@@ -171,7 +178,7 @@ async def crowd(server: Server) -> dict[str, Any]:
     await asyncio.gather(*playing)
 
     sessions = [session for party in parties for session in party.sessions]
-    idle = []
+    idle: list[object] = []
     for _ in range((IDLE_SOCKETS - len(sessions)) // 20):
         twenty = (sessions[(len(idle) + number) % len(sessions)] for number in range(20))
         idle += await asyncio.gather(*(open_socket(server.port, "/ws", session) for session in twenty))
