@@ -58,7 +58,7 @@ def fill(players: int, results: int) -> None:
     if connection.vendor == "sqlite":  # Room for the indexes that grow at random places.
         connection.cursor().execute("PRAGMA cache_size = -300000")
     _insert_players(ladder, players, times[0], rng)
-    _insert(
+    insert(
         Result,
         ((n, at, f"m{n}") for n, at in enumerate(times, 1)),
         "id at match_id",
@@ -77,8 +77,8 @@ def fill(players: int, results: int) -> None:
 def _insert_players(ladder: Ladder, count: int, joined: str, rng: np.random.Generator) -> None:
     names = [f"{''.join(parts)}{n}" for n, parts in enumerate(rng.choice(SYLLABLES, (count, 3)).tolist())]
     rows = ((n, name.title(), name, name, key_of(n)) for n, name in enumerate(names, 1))
-    _insert(Player, rows, "id name folded skeleton pub", simulated=True, joined=joined)
-    _insert(Member, ((n, n) for n in range(1, count + 1)), "id player_id", ladder_id=ladder.pk)
+    insert(Player, rows, "id name folded skeleton pub", simulated=True, joined=joined)
+    insert(Member, ((n, n) for n in range(1, count + 1)), "id player_id", ladder_id=ladder.pk)
 
 
 def _insert_entries(ladder: Ladder, history: History[int], player: Any, times: list[str]) -> None:
@@ -105,12 +105,12 @@ def _insert_entries(ladder: Ladder, history: History[int], player: Any, times: l
 
     outcomes = (0, 1, True, LENGTH, LOSERS_POINTS), (1, 2, False, LOSERS_POINTS, LENGTH)
     entries = ((*keys, *outcomes[side], *old[:2], *new[:2]) for keys, side, old, new, _ in seats())
-    _insert(
+    insert(
         Entry,
         entries,
         "result_id member_id at side place won points points_against " + " ".join(Entry.RATINGS),
     )
-    _insert(LedgerLine, lines(), "result_id member_id at change workings", kind=Kind.RESULT.value)
+    insert(LedgerLine, lines(), "result_id member_id at change workings", kind=Kind.RESULT.value)
 
 
 def _write_standings(ladder: Ladder, history: History[int], pairs: Any) -> None:
@@ -131,7 +131,7 @@ def _write_standings(ladder: Ladder, history: History[int], pairs: Any) -> None:
         books.save()
 
 
-def _insert(model: type[models.Model], rows: Iterator[bulk.Row], given: str, **same: Any) -> None:
+def insert(model: type[models.Model], rows: Iterator[bulk.Row], given: str, **same: Any) -> None:
     """Beside the columns that are `given` in each row, some are the `same` in all."""
     tail = tuple(same.values())
     while batch := [row + tail for row in islice(rows, 20 * BATCH)]:

@@ -6,6 +6,7 @@ The demo, the tests and the benchmarks all play through it.
 from collections.abc import Collection
 from random import Random
 
+from matches.actions import send
 from matches.backgammon import Board, Phase, legal_plays
 from matches.fairness import events
 from matches.fairness.links import Chain
@@ -65,6 +66,16 @@ class SimulatedSeat:
         careless = self._random.random() < self._carelessness
         play = self._random.choice(plays) if careless else max(plays, key=lambda play: _promise(play.board))
         return events.Play(tuple(step[:2] for step in play.steps))
+
+
+def play_out(match_id: str, seats: Collection[SimulatedSeat]) -> None:
+    """A whole match, straight through the action path."""
+    for seat in seats:
+        table = send(match_id, seat.join()).table
+    while not table.over:
+        for seat in seats:
+            if table.log and (message := seat.respond(table.log, table.missing_links)):
+                table = send(match_id, message).table
 
 
 def _promise(board: Board) -> int:

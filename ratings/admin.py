@@ -21,6 +21,7 @@ from ratings.models import (
     Standing,
     Tally,
 )
+from ratings.names import fold
 
 
 class Undeletable:
@@ -42,7 +43,17 @@ class Book(ReadOnly, admin.ModelAdmin[Any]):
 
 class OfMember(Book):
     list_select_related = ["member__player"]
-    search_fields = ["=member__player__name", "=member__name"]
+    search_fields = ["member"]
+    search_help_text = "A whole name."
+
+    def get_search_results(
+        self, request: HttpRequest, rows: QuerySet[Any], name: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if not (folded := fold(name.strip('"'))):
+            return rows, False
+        # Finding the few members first spares a pass over every row.
+        named = [*Member.objects.filter(folded=folded), *Member.objects.filter(player__folded=folded)]
+        return rows.filter(member__in=named), False
 
 
 @admin.register(Player)

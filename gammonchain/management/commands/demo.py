@@ -10,10 +10,9 @@ from rich.console import Console
 from rich.progress import track
 
 from gammonchain.hosting.start import migrate
-from matches.actions import send
 from matches.fairness.signing import Key
 from matches.models import Match
-from matches.simulated import SimulatedSeat
+from matches.simulated import SimulatedSeat, play_out
 from matches.starting import start_match
 from ratings.jobs import run_due
 from ratings.models import Player
@@ -59,15 +58,6 @@ class Command(BaseCommand):
                     SimulatedSeat(keys[bird], match.id, seat, random, carelessness=bird / len(BIRDS))
                     for seat, bird in enumerate(pair)
                 ]
-                _play(match, seats)
+                play_out(match.id, seats)
         run_due()
         self.stdout.write(f"{len(players)} simulated players played {matches} matches.")
-
-
-def _play(match: Match, seats: list[SimulatedSeat]) -> None:
-    for seat in seats:
-        table = send(match.id, seat.join()).table
-    while not table.over:
-        for seat in seats:
-            if table.log and (message := seat.respond(table.log, table.missing_links)):
-                table = send(match.id, message).table
