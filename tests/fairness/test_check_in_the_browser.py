@@ -13,7 +13,7 @@ from tests.table.sitting import Sitting
 
 
 def test_one_click_answers_in_a_sentence_and_a_roll_opens_into_its_making(site, visit):
-    sitting = Sitting().begin().play_until(lambda table: table.log.rolls == 6)
+    sitting = Sitting(length=1).begin().play_until(lambda table: table.log.rolls == 6)
     page = visit(f"{site}/match/{sitting.match.id}/proof")
     expect(page.locator("#verdict")).to_contain_text("The dice were fair. Your browser checked 6 rolls")
 
