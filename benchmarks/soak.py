@@ -77,6 +77,7 @@ class Soak:
         }
 
     async def _keep_a_table_busy(self) -> None:
+        from django.contrib.sessions.backends.base import UpdateError
         from django.db import Error
 
         from benchmarks.live.crowd import Party
@@ -86,7 +87,7 @@ class Soak:
             try:
                 # The shortest bank there is, so that an outage that counted would soon show.
                 party = await in_database(Party, 1, self.random.getrandbits(32), clock="fast")
-            except Error:
+            except (Error, UpdateError):
                 await asyncio.sleep(0.5)
                 continue
             self.parties.append(party)
