@@ -145,7 +145,9 @@ def who_gets_in(clients, address):
 def test_every_address(users, address_of):
     wrong = {}
     for route in sorted(set(routes(get_resolver()))):
-        [may] = [who for pattern, who in MAY.items() if re.fullmatch(pattern, route)]
+        listed = [who for pattern, who in MAY.items() if re.fullmatch(pattern, route)]
+        assert len(listed) == 1, f"List who may use {route}"
+        may = listed[0]
         if (admitted := who_gets_in(users[0], address_of(route))) != may:
             wrong[route] = admitted ^ may
     assert wrong == {}

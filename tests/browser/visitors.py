@@ -92,6 +92,8 @@ def click_on(page, skipping="suggest"):
 
 
 def play_until(pages, done, **options):
+    for page in pages:
+        page.locator("#table").wait_for()
     idle = 0
     while not done():
         idle = 0 if sum(click_on(page, **options) for page in pages) else idle + 1
