@@ -34,7 +34,7 @@ MAY = {
     r"key/(data.json|close)|comfort": SIGNED_IN,
     r"match/<match_id>(/outcome|/record.json|/log.json|/proof)?": EVERYONE,
     r"match/<match_id>/(chat|chat/say|chat/mute|report|rematch)": {"player"},
-    r"<kind>/<id>/(replay.*|analysis|transcript.mat)": EVERYONE,
+    r"<kind>/<id>/(replay.*|analysis.*|transcript.mat)": EVERYONE,
     r"upload/<id>/delete": {"player"},
     r"player/<pub>(/<section>|/skill)?": EVERYONE,
     r"player/<pub>/report": KEYED,

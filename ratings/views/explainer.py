@@ -11,7 +11,7 @@ from ratings.models.standing import LISTED_GAMES
 from ratings.views import ladder_or_404
 from ratings.views.calculator import Calculator
 
-PARTS = {"lineup": "explainer/calculator", "outcome": "explainer/outcome"}
+PARTS = {"lineup": "explainer/calculator", "calculated": "explainer/outcome"}
 
 
 @require_safe

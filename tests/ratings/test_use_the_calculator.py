@@ -8,7 +8,7 @@ DUEL = {"rating1": 1500, "rd1": 350, "place1": 1, "rating2": 1500, "rd2": 350, "
 
 
 def outcome(client, path="/ratings", **changes):
-    return words(client.get(path, DUEL | changes, headers={"HX-Target": "outcome"}))
+    return words(client.get(path, DUEL | changes, headers={"HX-Target": "calculated"}))
 
 
 def test_it_rates_duels_and_teams(client):
