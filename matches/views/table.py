@@ -33,7 +33,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
             ],
             # Afterwards the ratings have moved, and the chance would no longer be the one they played at.
             "chance": None
-            if match.ended
+            if match.ended or match.one_device
             else win_chance(standings, match.sides[side], match.sides[other(side)]),
         }
         for side in (other(viewer.near), viewer.near)
