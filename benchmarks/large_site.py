@@ -7,6 +7,7 @@ from random import Random
 
 from django.contrib import admin
 from django.core.management import call_command
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -24,9 +25,15 @@ OTHERS = ["/", "/lobby", "/inbox", "/watch", "/fairness", "/key", "/key/data.jso
 
 
 def fill_site(players: int, results: int) -> dict[str, Callable[[], None]]:
-    """Every result gets a match with its seats and one event, and one in twenty a case."""
     call_command("migrate", verbosity=0)
     fill(players, results)
+    _add_matches(players, results)
+    return _visits(players)
+
+
+@transaction.atomic
+def _add_matches(players: int, results: int) -> None:
+    """Every result gets a match with its seats and one event, and one in twenty a case."""
     names, now = [f"m{number}" for number in range(1, results + 1)], str(timezone.now().replace(tzinfo=None))
     insert(
         Match, ((name,) for name in names), "id", created=now, ended=now, ending="finished", state=" " * 1000
@@ -38,6 +45,8 @@ def fill_site(players: int, results: int) -> dict[str, Callable[[], None]]:
     insert(Event, ((name,) for name in names), "match_id", number=0, body=" " * 300, notes="[]")
     insert(Case, ((name,) for name in names[::20]), "match_id", opened=now)
 
+
+def _visits(players: int) -> dict[str, Callable[[], None]]:
     keys = [Key(secrets.token_bytes(32)) for _ in range(2)]
     people = [
         Player.objects.create(name=f"Sim {key.public[:8]}", pub=key.public, simulated=True) for key in keys
@@ -58,7 +67,7 @@ def fill_site(players: int, results: int) -> dict[str, Callable[[], None]]:
         "/moderation/case/<id>": case.get_absolute_url(),
         "/admin/ratings/result/?voided": "/admin/ratings/result/?voided__exact=1",
         "/admin/ratings/ledgerline/?kind": "/admin/ratings/ledgerline/?kind__exact=void",
-        "/admin/matches/match/?clock": "/admin/matches/match/?clock__exact=fast",
+        "/admin/matches/match/?ending": "/admin/matches/match/?ending__exact=aborted",
     }
     pages = {address: address for address in OTHERS}
     pages |= {f"/match/<id>{part}": f"/match/{match.id}{part}" for part in OF_A_MATCH}

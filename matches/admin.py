@@ -22,7 +22,7 @@ from ratings.admin import Book
 @admin.register(Match)
 class MatchAdmin(Book):
     list_display = ["id", "length", "clock", "created", "ending", "unrated_because"]
-    list_filter = ["clock"]
+    list_filter = ["ending"]
     ordering = ["-created"]
     search_fields = ["id__exact"]
 

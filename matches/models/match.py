@@ -1,9 +1,12 @@
+from typing import get_args
+
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from matches.backgammon import MAX_LENGTH, MONEY
+from matches.fairness.log import Ending
 from matches.table.state import Table, decode_table
 from ratings.models import Player
 
@@ -68,9 +71,11 @@ class Match(MatchOptions):
     id = models.CharField(primary_key=True, max_length=10, default=random_id, editable=False)
     one_device = models.BooleanField(default=False)
     unrated_because = models.CharField(max_length=80, blank=True)
-    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    created = models.DateTimeField(auto_now_add=True)
     ended = models.DateTimeField(null=True, blank=True)
-    ending = models.CharField(max_length=20, blank=True)
+    ending = models.CharField(
+        max_length=20, blank=True, choices=[(it, it) for it in (*get_args(Ending), ABORTED)]
+    )
     state = models.TextField(editable=False)
     """The encoded `Table`. It holds unrevealed links, so it is never shown, not even to admins."""
     version = models.PositiveIntegerField(default=0, editable=False)
@@ -83,6 +88,8 @@ class Match(MatchOptions):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
+            models.Index(fields=["created", "id"], name="matches_in_order"),
+            models.Index(fields=["ending", "created", "id"], name="matches_by_ending"),
             models.Index(
                 fields=["deadline"], name="live_matches", condition=models.Q(deadline__isnull=False)
             ),

@@ -35,7 +35,10 @@ class LedgerLine(models.Model):
     note = models.TextField(blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["member", "at", "id"], name="line_of_member")]
+        indexes = [
+            models.Index(fields=["member", "at", "id"], name="line_of_member"),
+            models.Index(fields=["kind", "id"], name="line_of_kind"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["member", "day", "kind"],
