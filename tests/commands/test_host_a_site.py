@@ -113,6 +113,7 @@ def test_serve_refuses_set_ups_that_would_miss_moves():
 def test_an_unreachable_database_is_named_without_a_traceback(fresh_install):
     nowhere = fresh_install | {"DATABASE_URL": f"postgres://nobody@127.0.0.1:{free_port()}/none"}
     assert "Connection refused" in run(nowhere, "serve", fails=True)
+    assert "must look like" in run(nowhere | {"DATABASE_URL": "localhost/none"}, "serve", fails=True)
 
 
 @pytest.mark.parametrize(("proxy", "expected"), [("127.0.0.1", 200), ("127.0.0.2", 301)])

@@ -21,6 +21,8 @@ class Command(BaseCommand):
             raise CommandError("There is no site here to back up. Check GAMMONCHAIN_DATA and DATABASE_URL.")
         if file.is_dir() or file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
             raise CommandError(f"{file} is a folder or the site's own database. Name a file to write.")
+        if not file.parent.is_dir():
+            raise CommandError(f"There is no folder {file.parent}.")
         # A site that has never been served has no key yet.
         Site.key()
         # An earlier backup of this name is replaced only by a whole one.

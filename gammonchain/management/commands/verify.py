@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 
 from matches.backgammon import MONEY, Refusal
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
@@ -36,7 +37,7 @@ def _verdict(data: bytes) -> str:
     kind = "money game" if terms.length == MONEY else f"{terms.length}-point match"
     lines = [
         f"OK. {'Rated' if terms.rated else 'Unrated'} {kind} {terms.match}, {result.ending}. "
-        f"All {log.rolls} rolls and {log.count} events check out."
+        f"Its {log.rolls} roll{pluralize(log.rolls)} and {log.count} events check out."
     ]
     for seat in terms.seats:
         held = " (bot)" if seat.bot else " (server dice)" if seat.dice == "server" else ""
