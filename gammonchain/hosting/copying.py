@@ -12,9 +12,8 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.migrations.loader import MigrationLoader
-from rich.console import Console
-from rich.progress import track
 
+from gammonchain.terminal import with_progress
 from matches.models import Match
 from ratings.models import Player
 
@@ -57,13 +56,13 @@ def copy_site(source: str, target: str) -> None:
         return
     bring_up_to_date(target)
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    quote, console = writer.ops.quote_name, Console(stderr=True)
+    quote = writer.ops.quote_name
     with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
-        for model in track(models, "Copying", console=console, disable=not console.is_terminal):
+        for model in with_progress(models, "Copying"):
             # Not bulk_create, which would stamp every row with today's date.
             fields = model._meta.local_concrete_fields
             columns, blanks = (

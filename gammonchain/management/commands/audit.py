@@ -9,10 +9,8 @@ from typing import Any
 
 import msgspec
 from django.core.management import BaseCommand, CommandError
-from django.template.defaultfilters import pluralize
-from rich.console import Console
-from rich.progress import track
 
+from gammonchain.terminal import counted, with_progress
 from matches.backgammon import Refusal
 from matches.fairness.audit import Audit
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Checked, Standings
@@ -49,7 +47,7 @@ class Command(BaseCommand):
             if failed <= FAULTS_SHOWN:
                 self.stderr.write(_printable(fault))
         if failed:
-            raise CommandError(f"FAILED, with {_count(failed, 'fault')}.")
+            raise CommandError(f"FAILED, with {counted(failed, 'fault')}.")
         self.stdout.write("\n".join(_summary(audit, known)))
 
 
@@ -64,9 +62,8 @@ def _standings(folder: Path) -> Standings:
 
 def _faults(audit: Audit, folder: Path, known: list[Path], jobs: int) -> Iterator[str]:
     # A name that starts with a dot is an operating system's own, such as the ._ files of macOS.
-    exported, console = sorted((folder / RECORDS).glob("[!.]*.json")), Console(stderr=True)
-    quiet = not console.is_terminal
-    checking = track(_check_all(exported, jobs), "Checking", len(exported), console=console, disable=quiet)
+    exported = sorted((folder / RECORDS).glob("[!.]*.json"))
+    checking = with_progress(_check_all(exported, jobs), "Checking", len(exported))
     for paths, outcomes, judge in (
         (known, map(_check, known), audit.require),
         (exported, checking, audit.take),
@@ -101,22 +98,15 @@ def _check(path: Path) -> Checked | str:
 
 def _summary(audit: Audit, known: list[Path]) -> Iterator[str]:
     counts, standings = audit.counts, audit.standings
-    yield (
-        f"OK. The chain has {_count(counts['records'], 'record')} with {_count(counts['events'], 'event')}, "
-        f"{_count(counts['rulings'], 'ruling')} and {_count(counts['settings'], 'change')} of settings."
-    )
-    yield (
-        f"The standings of {_count(len(standings.players), 'player')} on {standings.as_of} follow from them, "
-        f"with {_count(len(audit.voided), 'result')} voided."
-    )
+    records, events = counted(counts["records"], "record"), counted(counts["events"], "event")
+    rulings, changes = counted(counts["rulings"], "ruling"), counted(counts["settings"], "change")
+    players, voided = counted(len(standings.players), "player"), counted(len(audit.voided), "result")
+    yield f"OK. The chain has {records} with {events}, {rulings} and {changes} of settings."
+    yield f"The standings of {players} on {standings.as_of} follow from them, with {voided} voided."
     yield from (f"The chain holds {path}." for path in known)
     yield from (f"  off the leaderboard  {row.pub}" for row in standings.players if row.withheld)
     yield f"  site's key           {standings.site}"
     yield f"  last entry           {audit.head.hash} ({audit.head.position})"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{pluralize(number)}"
 
 
 def _printable(fault: object) -> str:

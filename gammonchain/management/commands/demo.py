@@ -6,10 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
-from rich.console import Console
-from rich.progress import track
 
 from gammonchain.hosting.start import migrate
+from gammonchain.terminal import with_progress
 from matches.fairness.signing import Key
 from matches.models import Match
 from matches.simulated import SimulatedSeat, play_out
@@ -44,8 +43,7 @@ class Command(BaseCommand):
             Player.objects.create(name=f"Demo {bird}", pub=key.public, simulated=True)
             for bird, key in zip(BIRDS, keys, strict=True)
         ]
-        console = Console(stderr=True)
-        for _number in track(range(matches), "Playing", console=console, disable=not console.is_terminal):
+        for _number in with_progress(range(matches), "Playing"):
             pair: list[int] = []
             while len(set(pair)) < 2:
                 pair = random.choices(range(len(BIRDS)), KEENNESS, k=2)

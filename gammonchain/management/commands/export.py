@@ -3,10 +3,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from rich.console import Console
-from rich.progress import track
 
 from gammonchain.hosting.start import migrate
+from gammonchain.terminal import with_progress
 from matches.backgammon import Refusal
 from matches.exporting import settled_standings, write_export
 from matches.fairness.published import CHAIN, RECORDS
@@ -26,9 +25,8 @@ class Command(BaseCommand):
             standings = settled_standings()
         except Refusal as refusal:
             raise CommandError(refusal) from None
-        console, entries = Console(stderr=True), standings.head.position
-        writing = write_export(folder, standings)
-        for _entry in track(writing, "Exporting", entries, console=console, disable=not console.is_terminal):
+        entries = standings.head.position
+        for _entry in with_progress(write_export(folder, standings), "Exporting", entries):
             pass
         self.stdout.write(
             f"Wrote the chain up to entry {entries}, and the standings of {standings.as_of}, to {folder}."

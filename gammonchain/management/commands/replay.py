@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from gammonchain.terminal import counted
 from matches.backgammon import MONEY
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import MAX_BYTES, BadTranscript, Irregularity, read_transcript
@@ -37,7 +38,7 @@ class Command(BaseCommand):
             self.stdout.write(_json(file, history) if options["json"] else _summary(file, history))
             self.stdout.flush()
         if failed:
-            raise CommandError(f"{failed} of {_count(len(files), 'file')} couldn't be replayed.")
+            raise CommandError(f"{failed} of {counted(len(files), 'file')} couldn't be replayed.")
 
 
 def _json(file: str, history: History) -> str:
@@ -49,10 +50,6 @@ def _summary(file: str, history: History) -> str:
     (left, right), (left_points, right_points) = history.names, history.score
     kind = "money session" if history.length == MONEY else f"{history.length}-point match"
     unfinished = ", unfinished" if history.length != MONEY and history.winner is None else ""
-    games = _count(len(history.games), "game")
+    games = counted(len(history.games), "game")
     summary = f"{file}: {left} {left_points}, {right} {right_points} ({kind}, {games}{unfinished})"
     return "\n  ".join([summary, *history.notes])
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

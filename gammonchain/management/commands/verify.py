@@ -3,8 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.template.defaultfilters import pluralize
 
+from gammonchain.terminal import counted
 from matches.backgammon import MONEY, Refusal
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
 
@@ -37,7 +37,7 @@ def _verdict(data: bytes) -> str:
     kind = "money game" if terms.length == MONEY else f"{terms.length}-point match"
     lines = [
         f"OK. {'Rated' if terms.rated else 'Unrated'} {kind} {terms.match}, {result.ending}. "
-        f"Its {log.rolls} roll{pluralize(log.rolls)} and {log.count} events check out."
+        f"Its {counted(log.rolls, 'roll')} and {counted(log.count, 'event')} check out."
     ]
     for seat in terms.seats:
         held = " (bot)" if seat.bot else " (server dice)" if seat.dice == "server" else ""

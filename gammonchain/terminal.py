@@ -1,0 +1,20 @@
+"""What the commands show in the same way."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def with_progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
+    """A bar on standard error, if that is a terminal."""
+    # Here, so that a command with no long work starts without it.
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    return track(items, doing, total, console=console, disable=not console.is_terminal)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
