@@ -56,6 +56,8 @@ def status(port, path, **headers):
 def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_path):
     backup = tmp_path / "site.backup"
     run(fresh_install, "demo", "--matches=1")
+    # The running site would work on this job, and so change it between the two readings.
+    run(fresh_install, "shell", "-c", "Analysis.objects.all().delete()")
     before = everything(fresh_install)
     with serving(free_port(), fresh_install):
         run(fresh_install, "backup", backup)
