@@ -29,7 +29,7 @@ class Undeletable:
         return False
 
 
-class ReadOnly(Undeletable):
+class Uneditable:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
@@ -37,7 +37,7 @@ class ReadOnly(Undeletable):
         return False
 
 
-class Book(ReadOnly, admin.ModelAdmin[Any]):
+class Book(Uneditable, Undeletable, admin.ModelAdmin[Any]):
     show_full_result_count = False
 
 
@@ -108,7 +108,7 @@ class MemberAdmin(Undeletable, admin.ModelAdmin[Member]):
         return not (obj and obj.ladder.is_online) and super().has_change_permission(request, obj)
 
 
-class EntryInline(ReadOnly, admin.TabularInline[Entry, Result]):
+class EntryInline(Uneditable, Undeletable, admin.TabularInline[Entry, Result]):
     model = Entry
     fields = ["member", "side", "place", "points", *Entry.RATINGS]
 
