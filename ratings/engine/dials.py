@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .archive import Archive, Floats
+from .archive import Archive
+from .columns import Floats
 from .settings import DEFAULT, Settings
 
 LIMITS = {setting.name: setting.metadata for setting in fields(Settings)}

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .archive import Archive, Floats, Integers
+from .archive import Archive
+from .columns import Floats, Integers
 from .lineups import ResultError
 from .passes import Pass
 from .scores import Scores, score_forecasts, tempered

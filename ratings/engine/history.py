@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 import numpy as np
 
 from .archive import Archive, Key
-from .ledger import Ledger
+from .columns import Floats
 from .live import State, calibrating, rating_on
 from .passes import Pass
 from .results import Rating
@@ -30,6 +30,16 @@ class Standing(NamedTuple):
     tier: str
 
 
+class Ledger(NamedTuple):
+    """Rating, RD and volatility for each entry, in the archive's order, from earlier results only.
+
+    On a monthly ladder `before` is the month's start, and `after` the result rated alone.
+    """
+
+    before: Floats
+    after: Floats
+
+
 def state_of(row: tuple[Any, ...], settings: Settings) -> State | None:
     """From a row of a pass's careers. None for someone who has yet to play."""
     career = Career(*row)
@@ -42,7 +52,7 @@ def state_of(row: tuple[Any, ...], settings: Settings) -> State | None:
 @dataclass(frozen=True)
 class History(Generic[Key]):
     as_of: date
-    ledger: Ledger[Key] | None
+    ledger: Ledger | None
     _final: Pass
 
     @cached_property
@@ -79,9 +89,9 @@ def rate_history(
     final = first = Pass(archive, settings, work=entries * (1 + settings.recalibration + ledger))
     if settings.recalibration:
         first.keep_priors()
-    shown = np.zeros(9 * entries if ledger else 0)
+    shown = np.zeros(6 * entries if ledger else 0)
     first.advance(len(archive), shown=shown)
     if settings.recalibration:
         final = first.second(as_of.toordinal())
-    lines = Ledger(archive, settings, as_of, *shown.reshape(-1, 3, 3).swapaxes(0, 1)) if ledger else None
+    lines = Ledger(*shown.reshape(-1, 2, 3).swapaxes(0, 1)) if ledger else None
     return History(as_of, lines, final)

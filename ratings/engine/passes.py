@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .archive import Archive, Floats
+from .archive import Archive
+from .columns import Floats
 from .lineups import MAX_SIDES, length_weight, table_weight
 from .settings import Settings
 from .sweep import Career, Sheets, sweep

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .archive import Floats
+from .columns import Floats
 
 BINS = 10
 # With fewer pairs, chance alone moves log loss by about 0.02, more than most settings do.

@@ -38,7 +38,7 @@ class Sheets(NamedTuple):
     side_rd: Any
     pool: Any  # Its rating, and the entries counted.
     priors: Any  # Three numbers after each of a player's first games, from 3 × first_prior.
-    shown: Any  # Nine numbers per entry: before, after it alone, and as then stored.
+    shown: Any  # Six numbers per entry: before it, and after it alone.
     chances: Any  # One number per pair of sides.
 
 
@@ -126,6 +126,5 @@ def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start:
                 if len(priors) and career.games <= settings.calibration_games:
                     note(priors, career.first_prior + career.games - 1, settled(settings, career))
                 if len(shown):
-                    note(shown, 3 * entry, before)
-                    note(shown, 3 * entry + 1, update(settings, *before, information, gain))
-                    note(shown, 3 * entry + 2, settled(settings, career))
+                    note(shown, 2 * entry, before)
+                    note(shown, 2 * entry + 1, update(settings, *before, information, gain))

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .archive import Archive, Floats
+from .archive import Archive
+from .columns import Floats
 from .dials import dials_for, positions_of, turned, within_limits
 from .forecasts import forecast, pairs, split
 from .lineups import ResultError

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ratings.engine.archive import EPOCH, Archive, BadResult
+from ratings.engine.archive import EPOCH, Archive
+from ratings.engine.columns import BadResult
 
 from .columns import find_header, read_columns
 from .entries import OUTCOMES, Table

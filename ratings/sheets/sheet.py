@@ -8,7 +8,8 @@ from math import isnan
 from typing import NamedTuple
 
 from ratings.engine import Side
-from ratings.engine.archive import Archive, Floats, Integers
+from ratings.engine.archive import Archive
+from ratings.engine.columns import Floats, Integers
 
 
 class SheetResult(NamedTuple):

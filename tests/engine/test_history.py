@@ -64,20 +64,6 @@ def test_a_result_applied_at_once_equals_a_recomputation(settings, either_path):
     assert compared > 60
 
 
-@every_variant
-def test_a_ledger_sums_to_its_rating(settings, either_path):
-    archive = Archive.of(random_league(2))
-    as_of = archive.day(-1) + timedelta(800)
-    history = rate_history(archive, settings.changed(recalibration=False), as_of, ledger=True)
-    ledger, totals = history.ledger, {}
-    for player, before, after in zip(archive.columns.player, ledger.before, ledger.after, strict=True):
-        key = archive.players[player]
-        totals[key] = totals.get(key, before[0]) + after[0] - before[0]
-    for player, _, points in [*ledger.month_balances(), *ledger.season_resets()]:
-        totals[player] += points
-    assert totals == pytest.approx({line.name: line.rating for line in history.standings()})
-
-
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_ledger_holds_what_the_live_path_shows(preset, either_path):
     results, states, shown = random_league(3), {}, []
@@ -133,7 +119,7 @@ def test_standings_count_outright_wins_up_to_their_date():
 
 def test_an_empty_history(either_path):
     history = rate_history(Archive.of([]), PRESETS["glickod"], ledger=True)
-    assert [*history.standings(), *history.ledger.month_balances(), *history.ledger.season_resets()] == []
+    assert [*history.standings(), *history.ledger.after] == []
 
 
 @pytest.mark.parametrize(
