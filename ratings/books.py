@@ -8,9 +8,9 @@ from functools import cached_property
 from django.utils import timezone
 
 from ratings.engine import Change, State, rating_on
+from ratings.leaderboard.tallies import retally
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
 from ratings.signals import standings_changed
-from ratings.tallies import retally
 
 FIGURES = [field.name for field in Standing._meta.fields if not field.is_relation]
 # Smaller than any real change, and larger than the rounding between the live and the compiled path.

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from ratings.api import api
+from ratings.api.calls import api
 from ratings.models.ladder import ONLINE
 from ratings.views.explainer import explainer
 from ratings.views.leaderboard import export, leaderboard

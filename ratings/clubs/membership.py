@@ -10,8 +10,8 @@ from ratings.clubs.errors import Refused
 from ratings.clubs.imports.drafts import refuse_if_busy
 from ratings.clubs.models import NameClaim, Original
 from ratings.clubs.spelling import find_members, key
+from ratings.leaderboard.tallies import retally
 from ratings.models import Ladder, LedgerLine, Member, Player, Standing
-from ratings.tallies import retally
 
 
 def add_member(ladder: Ladder, actor: Player, name: str) -> Member:

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ratings.board import Board
 from ratings.engine import TIERS
+from ratings.leaderboard.board import Board
+from ratings.leaderboard.search import Search
 from ratings.models import Member, Standing
-from ratings.search import Search
 from ratings.studies.snapshots import COLUMNS, Table
 
 

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from ratings.engine import MAX_LENGTH, MAX_SIDES, Change, Comparison, Rating, Side, rate_result
-from ratings.lessons import Lessons
+from ratings.views.lessons import Lessons
 
 MAX_TEAM = 12
 FIELDS = {

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from ratings.engine import PROVISIONAL_RD
-from ratings.lessons import Lessons
 from ratings.models.standing import LISTED_GAMES
 from ratings.views import ladder_or_404
 from ratings.views.calculator import Calculator
+from ratings.views.lessons import Lessons
 
 PARTS = {"lineup": "explainer/calculator", "calculated": "explainer/outcome"}
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from ratings.board import Board
+from ratings.leaderboard.board import Board
 from ratings.models import Ladder
 from ratings.models.ladder import today
 from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES

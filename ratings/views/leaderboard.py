@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from ratings.bands import Scale
-from ratings.board import Board
-from ratings.export import write_csv
+from ratings.leaderboard.board import Board
+from ratings.leaderboard.export import write_csv
+from ratings.leaderboard.search import Search
 from ratings.models import Ladder, Member
 from ratings.models.ladder import today
 from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES
 from ratings.models.tally import GAME_STEPS
-from ratings.search import Search
 from ratings.views import ladder_or_404, visitor_on
 from ratings.views.filters import Filters
 

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from ratings import career, index
 from ratings.bands import Scale, top
-from ratings.board import Board
 from ratings.engine import TIERS, tier_cuts
 from ratings.index import latest_results
+from ratings.leaderboard.board import Board
 from ratings.models import Member, Standing
 from ratings.views import ladder_or_404, number_in, visitor_on
 from ratings.views.leaderboard import PAGE

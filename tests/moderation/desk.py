@@ -8,8 +8,8 @@ from django.test import Client
 
 from matches.fairness import events
 from matches.moderation.models import Case
-from ratings.board import Board
 from ratings.jobs import run_due
+from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Standing
 from tests.table.sitting import Sitting, with_key
 

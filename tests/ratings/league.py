@@ -7,10 +7,10 @@ from math import floor
 import pytest
 
 from ratings import engine
-from ratings.board import Board
 from ratings.engine.archive import Archive, Result
 from ratings.engine.history import rate_history
 from ratings.jobs import run_due
+from ratings.leaderboard.board import Board
 from ratings.models import Kind
 from ratings.models.ladder import today
 from ratings.recording import Side

@@ -3,8 +3,8 @@ import random
 import pytest
 from django.utils import timezone
 
-from ratings import search
-from ratings.board import Board
+from ratings.leaderboard import search
+from ratings.leaderboard.board import Board
 from ratings.models import Ladder
 from ratings.recording import record_result
 from ratings.views import leaderboard

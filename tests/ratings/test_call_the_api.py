@@ -1,6 +1,6 @@
 import pytest
 
-from ratings import api
+from ratings.api import calls
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +42,7 @@ def test_sorting_and_slicing(client, monkeypatch):
     assert names(client, "minGames=0&sort=conservative")[0] == "Ann"
     assert names(client, "minGames=1&offset=1&limit=1") == ["Ann"]
     assert names(client, "minGames=9") == ["Bo"]
-    monkeypatch.setattr(api, "MAX_LIMIT", 2)
+    monkeypatch.setattr(calls, "MAX_LIMIT", 2)
     assert names(client, "minGames=1&limit=5000") == ["Cy", "Ann"]
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
-from ratings.board import Board
 from ratings.engine import TIERS
+from ratings.leaderboard.board import Board
 
 HEADER = "rank,name,rating,rd,conservative,tier,games,wins,points_for,points_against,provisional,calibrating"
 FIGURES = "rating", "rd", "conservative", "tier_index", "games", "wins", "points_for", "points_against"

@@ -10,11 +10,11 @@ from django.db.models.functions import Floor
 
 from ratings.engine import TIERS
 from ratings.index import NAMED
+from ratings.leaderboard.search import Search
+from ratings.leaderboard.tallies import above, by_rung
 from ratings.models import Ladder, Standing
 from ratings.models.standing import FILTERS, LISTED_GAMES, SORTS
 from ratings.models.tally import BY_TIER, RUNG, rung_of
-from ratings.search import Search
-from ratings.tallies import above, by_rung
 
 TOTALS = "wins", "points_for", "points_against"
 # What a row of the leaderboard or a card in the API shows.

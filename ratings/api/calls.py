@@ -1,18 +1,16 @@
-"""The read-only JSON API. Its schema is shown at /api/docs."""
-
 from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, P, PathEx, QueryEx
 from ninja.errors import HttpError, ValidationError
 
-from ratings.board import Board
-from ratings.cards import Card, Leaderboard, Match, Problem, Profile
+from ratings.api.cards import Card, Leaderboard, Match, Problem, Profile
+from ratings.api.docs import ApiDocs
 from ratings.index import latest_results
+from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Member, Standing
 from ratings.models.ladder import ONLINE
 from ratings.models.standing import LISTED_GAMES
-from ratings.views.api_docs import ApiDocs
 
 MAX_LIMIT = 200
 HUGE = 10**9

@@ -1,0 +1,1 @@
+"""Ranking, counting, searching and exporting a ladder's stored standings."""
