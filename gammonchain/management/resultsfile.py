@@ -4,17 +4,16 @@ import gc
 import json
 import os
 import signal
-import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from gammonchain.terminal import counted
 from ratings.engine import PRESETS, ResultError, Settings, SettingsError
 
 if TYPE_CHECKING:
@@ -95,20 +94,17 @@ class ResultsCommand(BaseCommand):
         # linear algebra would only slow it.
         gc.disable()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        if hasattr(signal, "SIGPIPE"):  # So that `| head` ends it quietly.
-            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # So that `| head` ends it quietly.
         super().run_from_argv(argv)
         gc.freeze()
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):  # A name may be in a script that the terminal lacks.
-            sys.stdout.reconfigure(errors="replace")
         try:
             settings = PRESETS[options["preset"]].changed(**{k: _value(v) for k, v in options["set"]})
             with self.working("Reading"):
                 sheet = read_sheet(options)
             if sheet.skipped:
-                rows = f"{sheet.skipped:,} row{'s' * (sheet.skipped != 1)}"
+                rows = counted(sheet.skipped, "row")
                 self.stderr.write(f"Skipped {rows} with no outcome yet.", self.style.WARNING)
             if not len(sheet):
                 raise CommandError(f"{options['file']} holds no results.")

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from .bulk import Cells, read_regular
 from .errors import HeaderError, SheetError, quoted
-from .grids import Grid
+from .grids import MAX_COLUMNS, Grid
 from .layouts import Header, recognise, resemblance
 
 HEADER_WITHIN = 50
-MAX_COLUMNS = 2000
+MAX_HEADER = 200
 MAX_ROWS = 10_000_000
 # Few enough rows to stay in the processor's cache, and below the count that wakes the garbage collector.
 BATCH = 256
@@ -88,7 +88,7 @@ def find_header(grids: list[Grid], chosen: Mapping[str, list[str]]) -> tuple[Gri
     found, candidates = [], []
     for grid in grids:
         for number, row in enumerate(_top(grid.rows(), HEADER_WITHIN), 1):
-            cells = [text_of(cell).lstrip("\ufeff") for cell in row[:MAX_COLUMNS]]
+            cells = [text_of(cell).lstrip("\ufeff")[:MAX_HEADER] for cell in row[:MAX_COLUMNS]]
             if any(cells):
                 candidates.append(cells)
                 with suppress(HeaderError):

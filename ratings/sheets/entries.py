@@ -117,5 +117,5 @@ def _first_with_same(keys: NDArray[np.int64]) -> NDArray[np.int32]:
 def _alike(column: Column) -> NDArray[np.int64]:
     """A number for each cell, the same for those that differ only in case or spacing."""
     numbers: dict[str, int] = {}
-    keys = (text if text.isdigit() else name_key(text) for text in column.texts)
+    keys = (text if text.isascii() and text.isdigit() else name_key(text) for text in column.texts)
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)[column.codes]

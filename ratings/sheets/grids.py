@@ -3,21 +3,17 @@
 import csv
 import io
 import re
+import subprocess
+import sys
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import chardet
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineSheet, CellError
 
+from . import trial
 from .errors import SheetError, quoted
 
 # A few names are too little to tell other encodings from these, so the rest must be asked for.
@@ -37,7 +33,10 @@ SEPARATORS = ",;\t|"
 # A sheet's XML is about ten times its zipped size.
 MAX_UNZIPPED = 15
 MAX_UNZIPPED_BYTES = 1_000_000_000
-MAX_CELLS = 30_000_000
+# A sheet that is full of results takes about 30 times its zipped size in memory.
+MEMORY, MEMORY_PER_BYTE = 300_000_000, 40
+MAX_SECONDS = 30
+MAX_COLUMNS = 2000
 WORKBOOK, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -90,7 +89,7 @@ def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]
 
 def _sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     for row in sheet.iter_rows(preserve_errors=True):
-        yield [str(cell) if type(cell) is CellError else cell for cell in row]
+        yield [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
 
 
 def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
@@ -100,19 +99,25 @@ def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
                 raise SheetError("This is not a CSV, TSV or XLSX file. Save it as one of those.")
             if sum(part.file_size for part in package.infolist()) > max_unzipped:
                 raise SheetError(f"The workbook unpacks to more than {max_unzipped / 1e6:g} MB, the limit.")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [about for about in workbook.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
-        names = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
-        if wanted is not None and wanted not in names:
-            raise SheetError(
-                f"There is no sheet {quoted(wanted)}; there are {', '.join(map(quoted, names))}."
-            )
-        found, cells = [], 0
-        for name in names if wanted is None else [wanted]:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if (cells := cells + sheet.height * sheet.width) > MAX_CELLS:
-                raise SheetError(f"The workbook spans more than {MAX_CELLS:,} cells, the limit.")
-            found += [Grid(partial(_sheet_rows, sheet), name)] if sheet.height else []
-        return found
-    except (zipfile.BadZipFile, CalamineError) as error:
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         raise SheetError(f"The workbook can't be read: {error}.") from None
+    _try_opening(data, wanted)
+    names, sheets = trial.open_sheets(data, wanted)
+    if wanted is not None and not sheets:
+        raise SheetError(f"There is no sheet {quoted(wanted)}; there are {', '.join(map(quoted, names))}.")
+    return [Grid(partial(_sheet_rows, sheet), sheet.name) for sheet in sheets if sheet.height]
+
+
+def _try_opening(data: bytes, wanted: str | None) -> None:
+    memory = MEMORY + MEMORY_PER_BYTE * len(data)
+    arguments = [str(memory), str(MAX_SECONDS), *([] if wanted is None else [wanted])]
+    command = [sys.executable, "-P", trial.__file__, *arguments]
+    tried = subprocess.run(command, input=data, capture_output=True, check=False)
+    if tried.returncode < 0:
+        raise SheetError(
+            f"Opening the workbook takes more than {memory / 1e6:,.0f} MB of memory or {MAX_SECONDS} s, the "
+            "limit. Clear any value that lies far from the others (Ctrl+End finds it), or save it as CSV."
+        )
+    if tried.returncode:
+        cause = tried.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise SheetError(f"The workbook can't be read: {cause[:200]}.")

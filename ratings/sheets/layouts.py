@@ -98,13 +98,10 @@ def recognise(cells: list[str], chosen: Mapping[str, list[str]]) -> Header:
         if headers:
             roles[role] = [at for header in headers for at in positions(header)]
     taken = {at for columns in roles.values() for at in columns}
+    free = {at: name for at, name in enumerate(names) if name in KNOWN and at not in taken}
     for role in ROLES.keys() - chosen.keys():
-        found = [
-            [at for at, name in enumerate(names) if name == alias and at not in taken]
-            for alias in ROLES[role]
-        ]
-        if any(found):
-            roles[role] = next(filter(None, found))
+        if alias := next((alias for alias in ROLES[role] if alias in free.values()), None):
+            roles[role] = [at for at, name in free.items() if name == alias]
 
     def misfit(layout: Layout) -> tuple[int, float]:
         unused = {role for role in chosen if chosen[role]} - {*layout.required, *layout.optional}

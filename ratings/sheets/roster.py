@@ -18,7 +18,12 @@ MAX_TEAM = 100
 MAX_ENTRIES = 20_000_000
 # Case matters here, because Na and Nan are names.
 NOBODY = {"", "-", "–", "—", "?", "NA", "N/A", "n/a", "NaN", "NULL", "TBD"}
-INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# A ladder refuses these in a name, and dropping them here lets `rate` and an import agree.
+INVISIBLE = re.compile(
+    r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+    r"|[\ufe00-\ufe0f\U000e0000-\U000e01ef]"  # They choose an emoji's or an ideograph's look.
+    r"|[\u200c\u200d](?![^\W\da-zA-Z])"  # Joiners, except before the letters of scripts that spell with them
+)
 NO_NAME = re.compile(r"^#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)$|[\x00-\x1f\x7f-\x9f]")
 # A plus joins teammates, unless it is doubled, as in C++, or ends the cell's last name, as in Disney+.
 PLUS = re.compile(r"\+(?<!\+\+)(?!\+)(?:(?<=\s\+)|(?=.))")

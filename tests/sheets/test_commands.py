@@ -47,7 +47,7 @@ def test_rate_prints_a_table_and_counts_skipped_rows(run, tmp_path):
 def test_rate_prints_to_a_terminal_that_lacks_a_names_letters(run, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     (tmp_path / "club.csv").write_text("date,winner,loser\n2024-01-31,Zoë,Bo\n", encoding="utf-8")
-    assert "Zo?" in run("rate", "club.csv").stdout
+    assert r"Zo\xeb" in run("rate", "club.csv").stdout
 
 
 def test_evaluate_tunes_and_compares(run):

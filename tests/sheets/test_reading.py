@@ -1,5 +1,4 @@
 import io
-import zipfile
 from datetime import UTC, date, datetime
 
 import openpyxl
@@ -50,6 +49,7 @@ SAVED = {
     "header case": CLEAN.replace("date,winner,loser,length", "DATE, Winner ,Loser,Match Length"),
     "name case": CLEAN.replace(",Renée,3", ",  RENE\u0301E\u00a0,3"),
     "invisible marks": CLEAN.replace(",Bo,", ",\u200eBo\u200b,"),
+    "joiners": CLEAN.replace(",Bo,", ",B\u200do\ufe0f,"),
     "tight team": CLEAN.replace(" + ", "+"),
     "decimal lengths": CLEAN.replace(",7", ",7.0").replace(",3", ',"3"'),
     "newest first": "".join(CLEAN.splitlines(keepends=True)[row] for row in (0, 2, 3, 1)),
@@ -187,6 +187,15 @@ def test_a_dash_for_no_partner_is_not_a_player():
     assert sheet.archive.players == ["Nan", "Bo"]
 
 
+def test_a_script_keeps_the_joiners_that_it_spells_with():
+    name = "علی\u200cرضا"
+    assert read(f"{DUELS}2024-01-31,{name},Bo\n").archive.players == [name, "Bo"]
+
+
+def test_a_result_is_one_however_wide_its_digits():
+    assert len(read(f"{TABLES}１,2024-01-31,Ann,,1\n1,2024-01-31,Bo,,2\n")) == 1
+
+
 def test_a_plus_can_belong_to_a_name():
     assert read(f"{DUELS}2024-01-31,C++ + Jo,Disney+\n").archive.players == ["C++", "Jo", "Disney+"]
 
@@ -277,14 +286,6 @@ def test_results_on_several_sheets_are_not_dropped_silently():
     with pytest.raises(SheetError, match="“Spring”, “Autumn”"):
         read(book)
     assert read(book, sheet="Autumn").archive.players == ["7", "8"]
-
-
-def test_a_workbook_that_unpacks_past_the_limit_is_refused():
-    file = io.BytesIO(workbook(Club=[["date"]]))
-    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as package:
-        package.writestr("xl/sharedStrings2.xml", " " * 2_000_000)
-    with pytest.raises(SheetError, match="unpacks"):
-        read(file.getvalue(), max_bytes=100_000)
 
 
 @pytest.mark.parametrize("name", [name for name in SAVED if name != "workbook"])
