@@ -15,7 +15,8 @@ from matches.moderation.models import Case
 from ratings.clubs.models import Tuning
 from tests import needs
 from tests.analysis.played import analyse_all, upload
-from tests.clubs.club import Club, client_of
+from tests.clients import client_of
+from tests.clubs.club import Club
 from tests.factories import PlayerFactory
 from tests.moderation.desk import at_the_desk, moderator
 from tests.table.sitting import Sitting, with_key

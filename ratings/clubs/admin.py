@@ -1,12 +1,66 @@
-"""Staff can appoint organisers. The rest is changed on the ladder's own pages, which log it."""
+"""Admins appoint organisers and deal with abuse. The rest is changed on the ladder's own pages."""
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
 from ratings.admin import Book
 from ratings.clubs import models
+from ratings.clubs.forms import NameField
+from ratings.clubs.organising import rename_ladder
+from ratings.clubs.striking import STRUCK, strike
+from ratings.models import Ladder, Player
+from ratings.models.ladder import ONLINE
+
+# A club is deleted in one transaction, during which nobody else can write to SQLite.
+MOST_ENTRIES_TO_DELETE = 20_000
+
+
+class ClubForm(forms.ModelForm[models.Club]):
+    name = NameField(80)
+    remove = forms.CharField(
+        label="Text to remove",
+        required=False,
+        help_text=f"Becomes {STRUCK} in the log and the ledgers, for good. A member so named is renamed.",
+    )
+
+
+@admin.register(models.Club)
+class ClubAdmin(admin.ModelAdmin[models.Club]):
+    form = ClubForm
+    fields = ["name", "slug", "remove"]
+    list_display = ["name", "slug", "latest_at"]
+    search_fields = ["name", "slug"]
+    actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[models.Club]:
+        return super().get_queryset(request).exclude(slug=ONLINE)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: models.Club, form: Any, change: bool) -> None:
+        assert isinstance(request.user, Player)
+        ladder = Ladder.objects.locked(obj.pk)
+        obj.save(update_fields=["slug"])
+        rename_ladder(ladder, request.user, obj.name)
+        if text := form.cleaned_data["remove"]:
+            strike(ladder, request.user, text)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every result, and refuse because none can be deleted by itself."""
+        [club] = objs
+        imports = club.imports.filter(state__in=models.Import.STORED)
+        large = imports.aggregate(entries=Sum("entries", default=0))["entries"] > MOST_ENTRIES_TO_DELETE
+        in_the_way = [
+            f"The import of “{job}”. Undo it first: gammonchain undo_import {club.slug} {job.pk}"
+            for job in (imports if large else imports.filter(state__in=models.Import.BUSY))
+        ]
+        counts = {"members": club.members.count(), "results": club.results.count()}
+        return [f"{club}, with its members, results and log"], counts, set(), in_the_way
 
 
 @admin.register(models.Organiser)

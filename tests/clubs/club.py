@@ -7,20 +7,13 @@ import pytest
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
-from django.test import Client
 
 from ratings.clubs.jobs import run_clubs
 from ratings.models import Ladder
 from ratings.models.ladder import today
+from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.ratings.league import assert_in_step, settle
-
-
-def client_of(player):
-    client = Client(headers={"host": "localhost"})
-    if player:
-        client.force_login(player, "lobby.signin.KeyBackend")
-    return client
 
 
 def said(response):
@@ -50,8 +43,8 @@ def assert_rated_as(ladder, path):
 
 
 class Club:
-    def __init__(self, name="Tuesday Club", preset="backgammon"):
-        self.organiser = PlayerFactory()
+    def __init__(self, name="Tuesday Club", preset="backgammon", organiser=None):
+        self.organiser = organiser or PlayerFactory()
         self.client = client_of(self.organiser)
         self.root = self.client.post("/ladders", {"name": name, "preset": preset}).url
         self.ladder = Ladder.objects.get(slug=self.root.split("/")[-1])

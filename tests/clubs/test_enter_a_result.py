@@ -37,6 +37,7 @@ def test_any_line_up_counts_at_once(club, sides, more, summary):
         (["Ann", "Z\u202eed"], {}, "invisible"),
         (["Ann", "Bo"], {"points0": "nan"}, "Enter a number"),
         (["Ann", "Zed"], {"day": "2999-01-01", "enrol": "Zed"}, "in the future"),
+        (["Ann", "Bo"], {"day": "0026-01-13"}, "year in four digits"),
     ],
 )
 def test_a_fault_is_named_and_changes_nothing(club, sides, more, cause):

@@ -2,7 +2,8 @@ import pytest
 
 from ratings.clubs import organising
 from ratings.models import Ladder
-from tests.clubs.club import Club, client_of, said, work
+from tests.clients import client_of
+from tests.clubs.club import Club, said, work
 from tests.factories import PlayerFactory
 from tests.ratings.league import assert_in_step
 

@@ -64,6 +64,13 @@ def test_a_file_as_people_save_it_is_the_same_file(club, saved, tmp_path):
     assert club.upload(FILE).preview["new"] == 0
 
 
+def test_names_with_emoji_are_rated_as_the_command_rates_them(club, tmp_path):
+    text = FILE.replace("Bo", "Bo 👨\u200d🔧").replace("Cy", "Cy ❤\ufe0f")
+    (tmp_path / "emoji.csv").write_text(text, "utf-8")
+    assert club.bring(text).added == 4
+    assert_rated_as(club.ladder, tmp_path / "emoji.csv")
+
+
 def test_a_grown_file_adds_only_its_new_rows(club):
     club.bring(FILE)
     assert club.games == GAMES
@@ -147,6 +154,38 @@ def test_a_file_past_the_limit_is_refused(club):
     file = SimpleUploadedFile("large.csv", b"\n" * (drafts.MAX_UPLOAD + 1))
     assert "larger than 20 MB" in said(club.post("import", file=file))
     assert not club.ladder.imports.exists()
+
+
+def test_an_organisers_imports_on_all_ladders_share_one_quota(club, monkeypatch):
+    monkeypatch.setattr(drafts, "MAX_ENTRIES", 12)
+    other = Club("Other", organiser=club.organiser)
+    previewed, first = other.upload(FILE), club.bring(FILE)
+    assert "name players 10 times" in other.act(previewed, "confirm").problem
+    assert "you have 2 left" in other.upload(FILE).problem
+    assert not other.ladder.members.exists()
+    assert club.bring(FILE + "2026-02-03,Bo,Cy,1").added == 1
+    assert Club("Someone else's").bring(FILE).added == 4
+    club.act(first, "undo")
+    assert other.bring(FILE).added == 4
+
+
+def test_an_organiser_has_only_so_many_files_waiting(club):
+    *others, last = (Club(name, organiser=club.organiser) for name in ("A", "B", "C"))
+    for each in club, *others, club:
+        each.upload(FILE)
+    assert "3 files waiting" in said(last.post("import", file=SimpleUploadedFile("more.csv", b"date")))
+    assert ImportFile.objects.count() == 3
+    club.act(club.ladder.imports.get(), "confirm")
+    assert last.upload(FILE).preview["new"] == 4
+
+
+@pytest.mark.parametrize("content", [FILE, "not results"])
+def test_a_forgotten_file_goes_after_a_day(club, time_machine, content):
+    club.upload(content)
+    for hours, kept in (23, 1), (2, 0):
+        time_machine.move_to(timezone.now() + timedelta(hours=hours))
+        work()
+        assert club.ladder.imports.count() == ImportFile.objects.count() == kept
 
 
 @pytest.mark.parametrize("preset", ["backgammon", "glickod"])

@@ -62,6 +62,7 @@ def test_a_plan_is_dropped_if_another_import_lands_while_it_asks(club, run, monk
         ("online", ["--create=Mine"], "already exists"),
         ("nowhere", [], "There is no ladder"),
         ("new", ["--create=New", "--same=Bo=Zoë"], "Row 2, .* are one member"),
+        ("new", ["--preset=glicko2"], "need --create"),
         ("new", ["--create=New", "--same=Bob=Bo"], "not in the file"),
     ],
 )

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from ratings.clubs import urls
 from ratings.clubs.models import Tuning
 from ratings.engine import Settings
-from tests.clubs.club import Club, client_of
+from tests.clients import client_of
+from tests.clubs.club import Club
 from tests.factories import PlayerFactory
 
 ROUTES = [str(each.pattern) for each in urls.club]

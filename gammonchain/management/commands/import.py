@@ -1,3 +1,4 @@
+import shlex
 import sys
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from gammonchain.hosting.start import migrate
 from gammonchain.management.clubs import club, settle
 from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
+from gammonchain.terminal import counted
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports.plan import Plan
 from ratings.clubs.imports.running import Run
@@ -31,7 +33,7 @@ class Command(BaseCommand):
         )
         add("--repeat", action="store_true", help="also add results that look like ones on the ladder")
         add("--create", metavar="NAME", help="make the ladder, with this name")
-        add("--preset", choices=list(PRESETS), default="backgammon", help="for --create")
+        add("--preset", choices=list(PRESETS), help="for --create; default: backgammon")
         add("--organiser", metavar="PLAYER", help="for --create: a name or a public key")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -47,6 +49,10 @@ class Command(BaseCommand):
 
     def run(self, options: dict[str, Any]) -> None:
         slug, name = options["ladder"], options["create"]
+        if not name and (options["preset"] or options["organiser"]):
+            raise CommandError(
+                "--preset and --organiser need --create. A ladder's Settings page changes them."
+            )
         organiser = options["organiser"] and verified_player(options["organiser"])
         # No row has the id 0, so a ladder that is yet to be made reads as an empty one.
         ladder = Ladder(pk=0, slug=slug, name=name) if name else club(slug)
@@ -57,10 +63,10 @@ class Command(BaseCommand):
         if not plan:
             return
         if name:
-            ladder = found_ladder(name, options["preset"], organiser, slug)
+            ladder = found_ladder(name, options["preset"] or "backgammon", organiser, slug)
         run = Run.begin(ladder, options["file"].name, plan)
         run.write(plan)
-        self.stdout.write(f"Imported {run.job.added:,} results. Rating them.")
+        self.stdout.write(f"Imported {counted(run.job.added, 'result')}. Working out the ratings.")
         settle(ladder)
         self.stdout.write(f"Done: see {ladder.root}. To undo it: gammonchain undo_import {slug} {run.job.pk}")
 
@@ -73,7 +79,8 @@ class Command(BaseCommand):
         self.describe(plan, preview)
         for name, other in preview["alike"]:
             if not asking or options["preview"]:
-                self.stdout.write(f"“{name}” looks like “{other}”. If they are one: --same '{name}={other}'")
+                option = f"--same {shlex.quote(f'{name}={other}')}"
+                self.stdout.write(f"“{name}” looks like “{other}”. If they are one: {option}")
             elif name not in same and _agrees(f"Is “{name}” the same person as “{other}”?"):
                 same[name] = other
         if len(same) > given:

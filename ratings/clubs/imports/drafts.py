@@ -2,21 +2,37 @@
 
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Sum
 from django.utils import timezone
 
 from ratings.clubs.errors import Refused
 from ratings.clubs.models import Import, ImportFile
 from ratings.models import Ladder, Player
 
-MAX_UPLOAD = 20 * 2**20
+MAX_UPLOAD = 20_000_000
+MAX_FILES = 3
+# Five times all the international football ever played.
+MAX_ENTRIES = 500_000
 State = Import.State
 
 
-def upload(ladder: Ladder, actor: Player, filename: str, data: bytes) -> Import:
-    """An organiser has one draft at a time."""
+def upload(ladder: Ladder, actor: Player, file: UploadedFile) -> Import:
+    """An organiser has one draft on a ladder at a time."""
+    if (file.size or 0) > MAX_UPLOAD:
+        raise Refused(
+            f"The file is larger than {MAX_UPLOAD / 1e6:g} MB, the limit. "
+            "Split it, or ask the host to import it."
+        )
     ladder.imports.filter(actor=actor, state__in=Import.DRAFT).delete()
-    job = ladder.imports.create(actor=actor, filename=filename)
-    ImportFile.objects.create(job=job, data=data)
+    waiting = Import.objects.filter(actor=actor, file__isnull=False).values_list("ladder__name", flat=True)
+    if len(waiting) >= MAX_FILES:
+        raise Refused(
+            f"You have {MAX_FILES} files waiting, which is the limit. "
+            f"Import or discard one of those on {', '.join(waiting)}."
+        )
+    job = ladder.imports.create(actor=actor, filename=file.name or "")
+    ImportFile.objects.create(job=job, data=file.read())
     return job
 
 
@@ -41,6 +57,17 @@ def undo(job: Import, actor: Player | None) -> None:
 def refuse_if_busy(ladder: Ladder) -> None:
     if ladder.imports.filter(state__in=Import.BUSY).exists():
         raise Refused("An import is running on this ladder. Try again when it has finished.")
+
+
+def refuse_past_quota(job: Import, entries: int) -> None:
+    earlier = Import.objects.filter(actor=job.actor, state__in=Import.STORED).exclude(pk=job.pk)
+    left = max(0, MAX_ENTRIES - earlier.aggregate(used=Sum("entries", default=0))["used"])
+    if entries > left:
+        raise Refused(
+            f"The new results name players {entries:,} times. One organiser's imports may do so "
+            f"{MAX_ENTRIES:,} times in all, and you have {left:,} left. "
+            "Undo an import, or ask the host to import this one."
+        )
 
 
 def _move(job: Import, old: str, new: str, **changes: Any) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
+import numpy as np
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
@@ -48,6 +49,8 @@ class Plan:
             self._check(result, latest)
             self.fresh.append(repeat or not (held and held.take(signature(result, self.ids))))
         self.count = sum(self.fresh)
+        columns = sheet.archive.columns
+        self.entries = int(np.diff(columns.first_entry[columns.first_side])[np.array(self.fresh, bool)].sum())
         # A file that shares some results with the ladder, and differs in others, may have had rows edited.
         self.absent = held.by_day.total() if 0 < self.count < len(sheet) else 0
 

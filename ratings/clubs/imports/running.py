@@ -75,20 +75,22 @@ class Run:
         else:
             try:
                 plan = Plan(job.ladder, self._read(), **job.choices)
-            except SheetError as error:
+                drafts.refuse_past_quota(job, plan.entries)
+            except (SheetError, Refused) as error:
                 self._erase(str(error))
             else:
                 self.write(plan)
 
     def write(self, plan: Plan) -> None:
         job = self.job
+        job.entries = plan.entries
         try:
             first = self._hold(f"Results were imported from “{job}”.")
             writing.write(job, plan, self.step)
             with self.step() as ladder:
                 # With no earlier ratings to correct, all that the lines leave unexplained is recalibration.
                 self._release(**({"kind": Kind.RECALIBRATION, "note": CALIBRATION_NOTE} if first else {}))
-                job.state = State.DONE
+                job.state, job.options, job.preview = State.DONE, {}, {}
                 ImportFile.objects.filter(job=job).delete()
                 ladder.log.create(actor=job.actor, text=f"Imported {job.added:,} results from “{job}”.")
         except Refused:
@@ -109,8 +111,10 @@ class Run:
         try:
             sheet = self._read()
             preview |= {"headers": sheet.headers, "columns": sheet.columns}
-            preview |= Plan(job.ladder, sheet).preview()
-        except SheetError as error:
+            plan = Plan(job.ladder, sheet)
+            drafts.refuse_past_quota(job, plan.entries)
+            preview |= plan.preview()
+        except (SheetError, Refused) as error:
             problem = str(error)
             if isinstance(error, HeaderError):
                 preview["headers"] = error.headers

@@ -38,7 +38,7 @@ def write(job: Import, plan: Plan, step: Step) -> None:
             ids.update(zip((number for number, _ in some), pks, strict=True))
             job.enrolled.append([min(pks), max(pks)])
     seats = {name: ids.get(pk, pk) for name, pk in plan.ids.items()}
-    size = max(1, ENTRIES_PER_STEP * len(plan.sheet) // len(plan.sheet.archive.rows))
+    size = max(1, ENTRIES_PER_STEP * plan.count // max(1, plan.entries))
     for results in _batches(iter(plan), size):
         times = [connection.ops.adapt_datetimefield_value(result.when) for result in results]
         entries = [_entries(result, seats) for result in results]

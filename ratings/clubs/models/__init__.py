@@ -1,3 +1,4 @@
+from ratings.clubs.models.club import Club
 from ratings.clubs.models.jobs import Import, ImportFile, Tuning
 from ratings.clubs.models.lineups import Original, Report
 from ratings.clubs.models.log import LogLine
@@ -5,6 +6,7 @@ from ratings.clubs.models.people import Alias, NameClaim, Organiser
 
 __all__ = [
     "Alias",
+    "Club",
     "Import",
     "ImportFile",
     "LogLine",

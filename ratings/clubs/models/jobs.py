@@ -17,6 +17,7 @@ class Import(models.Model):
 
     DRAFT = (State.READING, State.PREVIEW)
     BUSY = (State.WRITING, State.UNDOING)
+    STORED = (*BUSY, State.DONE)
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="imports")
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
@@ -28,6 +29,7 @@ class Import(models.Model):
     preview = models.JSONField(default=dict)
     problem = models.TextField(blank=True)
     added = models.PositiveIntegerField(default=0)
+    entries = models.PositiveIntegerField(default=0, help_text="Its results' players, each time they play.")
     spans = models.JSONField(default=list, help_text="The first and last id of each batch of its results.")
     enrolled = models.JSONField(default=list, help_text="The same for the members that it added.")
     hold = models.ForeignKey(Recomputation, models.SET_NULL, null=True, related_name="+")

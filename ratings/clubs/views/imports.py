@@ -1,7 +1,5 @@
 """Uploading a results file, and its page from preview to undoing."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,9 +19,7 @@ LISTED = 50
 def imports(request: HttpRequest, role: Role) -> HttpResponse:
     if request.method == "POST":
         file = forms.FileField(error_messages={"required": "Choose a file."}).clean(request.FILES.get("file"))
-        if file.size > drafts.MAX_UPLOAD:
-            raise Refused("The file is larger than 20 MB, the limit. Split it, or ask the host to import it.")
-        return redirect(drafts.upload(role.ladder, role.player, file.name, file.read()))
+        return redirect(drafts.upload(role.ladder, role.player, file))
     jobs = role.ladder.imports.only("ladder", "filename", "at", "state", "added").order_by("-pk")[:LISTED]
     return render(request, "clubs/imports.html", {"ladder": role.ladder, "jobs": jobs})
 
@@ -59,7 +55,7 @@ def read_again(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
 @guarded("organises", back="/import/{pk}")
 def confirm(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     job = get_object_or_404(role.ladder.imports, pk=pk)
-    same: dict[str, Any] = {}
+    same: dict[str, str] = {}
     for number, (name, other) in enumerate(job.preview.get("alike", [])):
         if str(number) in request.POST.getlist("same") and same.setdefault(name, other) != other:
             raise Refused(f"{name} can't be both {same[name]} and {other}. Tick one, and merge afterwards.")

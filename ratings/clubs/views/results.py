@@ -36,7 +36,9 @@ class Search(forms.Form):
 def enter(request: HttpRequest, role: Role) -> HttpResponse:
     ladder = role.ladder
     last = ladder.results.order_by("-pk").values_list("length", flat=True).first()
-    form = EntryForm(ladder, request.POST if request.method == "POST" else None, length=last or 1)
+    form = EntryForm(
+        ladder, request.POST if request.method == "POST" else None, length=1 if last is None else last
+    )
 
     def save(outcome: Outcome) -> HttpResponse:
         if not (form.receipt and ladder.log.filter(receipt=form.receipt).exists()):

@@ -1,0 +1,28 @@
+"""Taking an abusive name or remark off a club's public pages."""
+
+import secrets
+
+from django.db.models import Value
+from django.db.models.functions import Replace
+
+from ratings import names
+from ratings.clubs.membership import rename_member
+from ratings.models import Ladder, LedgerLine, Player
+
+STRUCK = "[removed]"
+
+
+def strike(ladder: Ladder, admin: Player, text: str) -> None:
+    """Call it under the ladder's lock. A member of that name keeps their results under another."""
+    if member := ladder.members.filter(folded=names.fold(text)).first():
+        text = member.name
+        # Not a name that an organiser could foresee, and take first.
+        rename_member(member, admin, f"Member {secrets.token_hex(3)}")
+    for rows, column in (
+        (ladder.log, "text"),
+        (ladder.recomputations, "note"),
+        (LedgerLine.objects.filter(member__ladder=ladder), "note"),
+    ):
+        holding = rows.filter(**{f"{column}__contains": text})
+        holding.update(**{column: Replace(column, Value(text), Value(STRUCK))})
+    ladder.log.create(actor=admin, text="Removed a name or a remark, as an admin.")
