@@ -32,7 +32,7 @@ def bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
 def leaderboard(
     request: HttpRequest,
     min_games: QueryEx[
-        int, P(alias="minGames", ge=0, le=HUGE, description="The fewest rated games.")
+        int, P(alias="minGames", ge=0, le=HUGE, description="The fewest rated matches.")
     ] = LISTED_GAMES,
     limit: QueryEx[int, P(ge=1, description=f"Anything above {MAX_LIMIT} counts as {MAX_LIMIT}.")] = 50,
     offset: QueryEx[int, P(ge=0, le=HUGE, description="How many players to skip.")] = 0,

@@ -28,9 +28,9 @@ class Card(Named):
     rd: int
     provisional: bool = Field(description="The RD is above 110.")
     conservative: int = Field(description="Rating − 2 × RD, rounded last.")
-    calibrating: bool = Field(description="New, and not yet past the games that calibrate a rating.")
+    calibrating: bool = Field(description="New, and not yet past the matches that calibrate a rating.")
     tier: str
-    games: int
+    games: int = Field(description="Rated matches, however many games each took.")
     wins: int
     points_for: int | float
     points_against: int | float

@@ -42,7 +42,7 @@ class Settings:
     idle_growth: bool = _setting(True, "RD grows while idle")
     idle_rate: float = _setting(1.0, "Empty periods per idle week or month", low=0, high=1000)
     recalibration: bool = _setting(True, "Recalibration")
-    calibration_games: int = _setting(15, "Games to calibrate", low=1, high=1000)
+    calibration_games: int = _setting(15, "Matches to calibrate", low=1, high=1000)
     retirement_days: int = _setting(365, "Idle days before a newcomer counts as retired", low=1, high=36_500)
     season_reset: bool = _setting(False, "Season reset each 1 January")
     season_widening: float = _setting(1.45, "Season reset: RD factor", low=1, high=10)

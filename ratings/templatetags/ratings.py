@@ -18,7 +18,7 @@ register = template.Library()
 
 SIMULATED = mark_safe(' <span class="tag">simulated</span>')
 BOT = mark_safe(' <span class="tag">bot</span>')
-UNCERTAIN = f"Provisional: an RD above {PROVISIONAL_RD} means too few recent games to be sure of this rating."
+UNCERTAIN = f"Provisional: an RD above {PROVISIONAL_RD} means too few recent matches to be sure of this rating."
 
 
 @register.simple_tag
@@ -37,7 +37,7 @@ def player_name(
     if standing and standing.calibrating:
         progress = f"{standing.games}/{standing.ladder.settings.calibration_games}"
         badge = _tip(
-            "hourglass", "⏳", f"Calibrating: this rating is provisional. {progress} games played.", key
+            "hourglass", "⏳", f"Calibrating: this rating is provisional. {progress} matches played.", key
         )
     label = "" if not player else SIMULATED if player.simulated else BOT if player.is_bot else ""
     return mark_safe(f'<span class="player">{name}{badge}{label}</span>')

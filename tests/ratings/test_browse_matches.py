@@ -47,7 +47,7 @@ def test_a_players_page(client):
         duel(ann, bo, length=5)
     page = words(client.get(bo.get_absolute_url()))
     assert "No. 2 of 2" in page
-    assert "Games3 Wins0 Points for–against0–15" in page
+    assert "Matches3 Wins0 Points for–against0–15" in page
     assert client.get("/player/" + "0" * 64).status_code == 404
 
 

@@ -30,7 +30,7 @@ def trio():
 def test_it_sorts_by_conservative_and_lists_those_with_three_games(client, trio):
     page = client.get("/leaderboard")
     assert listed(page) == [("1", "Ann"), ("2", "Bø")]
-    assert "1 player has fewer than 3 games" in page.text
+    assert "1 player has fewer than 3 matches" in page.text
     assert f'data-watch="ladder:{Ladder.objects.online().pk}' in page.text
     assert Board(Ladder.objects.online(), "rating", 1).rows(0, 1)[0].member.player.name == "Cy"
     names = [name for _, name in listed(client.get("/leaderboard?minGames=1"))]

@@ -58,7 +58,7 @@ def test_two_players_find_themselves_after_their_first_match(client):
     duel(PlayerFactory(name="Ann"), PlayerFactory(name="Bo"))
     page = client.get("/leaderboard")
     assert listed(page) == [("–", "Ann"), ("–", "Bo")]
-    assert "Nobody has 3 rated games yet" in page.text
+    assert "Nobody has 3 rated matches yet" in page.text
 
 
 def test_the_tiers_are_counted(client):

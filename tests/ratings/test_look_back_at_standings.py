@@ -67,7 +67,7 @@ def test_a_change_to_the_past_replaces_what_was_stored(client, club, first):
     assert "1162" in client.get(THEN).text
     void_result(first)
     settle()
-    assert "No rated games had been played by then" in client.get(THEN).text
+    assert "No rated matches had been played by then" in client.get(THEN).text
 
     assert len(names(client.get(later := "/ladders/kent?minGames=1&date=2022-01-01"))) == 2
     duel(*MemberFactory.create_batch(2, ladder=club), ladder=club, at=MARCH + timedelta(days=400))
