@@ -18,7 +18,7 @@ def working(change: Change, comparison: Comparison) -> SafeString:
     widened = (change.before.rd / SCALE) ** 2 + change.after.volatility**2
     step, trust = SCALE / (1 / widened + change.information), damping(comparison.opponent_rd)
     return format_html(
-        "({} − {}) × weight {} × trust {} × step {} = <b>{}</b>",
+        "({} − {}) × weight\xa0{} × trust\xa0{} × step\xa0{} =\xa0<b>{}</b>",
         f"{comparison.score:g}",
         f"{comparison.expected:.3f}",
         f"{comparison.weight:.2f}",

@@ -103,8 +103,9 @@ class Lessons:
             portraits[f"{who}, after"] = Rating(*engine.season_reset(self.settings, before.rating, before.rd))
         return _drawn(portraits)
 
-    def tiers(self) -> list[tuple[str, float | None]]:
-        return list(zip(engine.TIERS, [None, *engine.tier_cuts(self.settings)], strict=True))
+    def tiers(self) -> list[tuple[str, str]]:
+        cuts = [round(cut) for cut in engine.tier_cuts(self.settings)]
+        return list(zip(engine.TIERS, [f"below {cuts[0]}", *(f"from {cut}" for cut in cuts)], strict=True))
 
     def every_setting(self) -> list[tuple[str, str]]:
         return [

@@ -80,5 +80,6 @@ def test_the_explainer_shows_the_engines_figures(client):
         "+5.4",
         "15011842? RD 170",
         "Platinum 1from 1500",
+        "Wood 1below 975",
     ):
         assert figure in page

@@ -5,11 +5,12 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
+from ratings.amending import withhold
 from ratings.studies import snapshots
 from ratings.studies.jobs import study_next
 from ratings.views import leaderboard
-from tests.browser.visitors import PHONE, serious_faults
-from tests.factories import PlayerFactory, duel
+from tests.browser.visitors import PHONE, serious_faults, sign_in
+from tests.factories import LadderFactory, PlayerFactory, duel
 
 
 @pytest.fixture
@@ -62,10 +63,21 @@ def test_paging_survives_live_updates_and_the_back_button(page, players, monkeyp
     expect(page.get_by_role("heading", name="Leaderboard")).to_be_visible()
 
 
+def test_notices_survive_live_updates(page, players):
+    withhold(players[3].members.get(), True)
+    sign_in(page, players[3]).goto("/leaderboard?date=yesterday&me=1")
+    duel(players[0], players[1])
+    expect(page.get_by_label("4/15")).to_have_count(2)
+    notices = page.locator("#standings .notice")
+    expect(notices).to_contain_text(["That is not a date", "You are not on this leaderboard"])
+
+
 def test_pages_fit_a_phone_obey_the_csp_and_pass_axe(page, players):
     study_next()
     profile = [players[3].get_absolute_url() + section for section in ("", "/ledger", "/opponents")]
-    for path in "/leaderboard", *profile, "/matches", "/ratings", "/ratings/model", "/api/docs":
+    club = LadderFactory(name="W" * 80)
+    long_words = f"/leaderboard?q={'W' * 100}", club.root, f"{club.root}/ratings/model"
+    for path in "/leaderboard", *profile, "/matches", "/ratings", "/ratings/model", "/api/docs", *long_words:
         assert page.goto(path).ok
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
