@@ -11,7 +11,9 @@ from ratings.studies.snapshots import take
 def study_next() -> bool:
     """Makes one snapshot, since someone is waiting for it, or else one assessment. True if it did."""
     snapshot = Snapshot.objects.filter(made=None, due__lte=timezone.now()).order_by("due").first()
-    if snapshot and snapshot.claim():
+    # Anyone can keep asking for new days, so each snapshot is followed by as long a time for other work.
+    resting = Snapshot.objects.filter(due__gt=timezone.now()).exclude(made=None)
+    if snapshot and not resting.exists() and snapshot.claim():
         take(snapshot)
         return True
     for ladder in Ladder.objects.filter(assessment=None).exclude(latest_at=None):

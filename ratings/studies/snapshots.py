@@ -46,6 +46,7 @@ def table_on(ladder: Ladder, day: date) -> Table | None:
 
 
 def take(snapshot: Snapshot) -> Table:
+    began = timezone.now()
     ladder, past = read_history(snapshot.ladder_id, snapshot.day)
     standing, settings, row = Standing(), ladder.settings, attrgetter(*COLUMNS)
 
@@ -57,8 +58,9 @@ def take(snapshot: Snapshot) -> Table:
 
     table = np.fromiter(rows(), ROW)
     table = table[np.lexsort((table["member_id"], -table["conservative"]))]
+    now = timezone.now()
     # If history changed meanwhile the row is gone, and nothing is stored.
-    Snapshot.objects.filter(pk=snapshot.pk).update(table=table.tobytes(), made=timezone.now())
+    Snapshot.objects.filter(pk=snapshot.pk).update(table=table.tobytes(), made=now, due=now + (now - began))
     return _columns(table)
 
 

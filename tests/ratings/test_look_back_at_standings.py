@@ -2,10 +2,11 @@ import random
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from ratings.amending import change_settings, void_result, withhold
 from ratings.engine.history import rate_history
-from ratings.models import Snapshot
+from ratings.models import Assessment, Snapshot
 from ratings.models.ladder import today
 from ratings.recomputation.past import read_past
 from ratings.recording import record_result
@@ -83,6 +84,27 @@ def test_a_large_ladder_waits_for_the_worker_in_a_bounded_queue(client, first, m
     assert Snapshot.objects.count() == snapshots.MAX_WAITING
     assert study_next()
     assert names(client.get(THEN)) == ["Ann", "Bo"]
+
+
+def test_a_queue_of_past_days_leaves_the_worker_time_for_other_work(client, first, monkeypatch):
+    monkeypatch.setattr(snapshots, "QUICK_ENTRIES", 1)
+    for day in 1, 2:
+        client.get(f"/ladders/kent?date=2020-03-0{day}")
+    clock, read_history = [timezone.now()], snapshots.read_history
+
+    def slowly(*arguments):
+        clock[0] += timedelta(seconds=10)
+        return read_history(*arguments)
+
+    monkeypatch.setattr(timezone, "now", lambda: clock[0])
+    monkeypatch.setattr(snapshots, "read_history", slowly)
+    Assessment.objects.create(ladder=first.ladder, due=clock[0])
+    assert [study_next() for _ in range(3)] == [True, True, False]
+    assert Assessment.objects.get().made
+    assert Snapshot.objects.filter(made=None).count() == 1
+    clock[0] += timedelta(seconds=10)
+    assert study_next()
+    assert not Snapshot.objects.filter(made=None).exists()
 
 
 def test_only_the_latest_snapshots_are_kept(client, first, monkeypatch):
