@@ -7,11 +7,14 @@ from math import isfinite
 
 from django.utils import timezone
 
-from ratings.engine import MAX_LENGTH, MAX_SIDES, ResultError
+from ratings.engine import ResultError
+from ratings.engine.results import check_shape
 from ratings.models import Entry, Ladder, Member, Player, Result
 
 # Somewhere it is already tomorrow, so a club's date may be a day ahead of UTC.
 AHEAD = timedelta(days=1)
+# An earlier year is a slip, such as 0026, and every season since would get its link and its ledger lines.
+FIRST_YEAR = 1500
 MAX_PLACE = 9999
 MAX_POINTS = 1e12
 
@@ -26,14 +29,13 @@ class Side:
 
 
 def check(sides: Sequence[Side], length: int, at: datetime) -> None:
-    if not 2 <= len(sides) <= MAX_SIDES:
-        raise ResultError(f"A result needs 2 to {MAX_SIDES} sides, not {len(sides)}.")
-    if not 0 <= length <= MAX_LENGTH:
-        raise ResultError(f"A result's length must be from 0 to {MAX_LENGTH}, not {length}.")
+    check_shape(sides, length)
     if at.tzinfo is None:
         raise ResultError("A result's time needs a time zone.")
     if at > timezone.now() + AHEAD:
         raise ResultError(f"A result can't be dated {at:%Y-%m-%d}, which is in the future.")
+    if at.year < FIRST_YEAR:
+        raise ResultError(f"A result can't be from the year {at.year}. Write the year in full.")
     for side in sides:
         if not side.players:
             raise ResultError("Every side needs a player.")

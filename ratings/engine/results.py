@@ -1,6 +1,6 @@
 """One result: every player's new rating, with the arithmetic behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from math import sqrt
 from typing import Generic, NamedTuple, TypeVar
@@ -68,6 +68,13 @@ class Change(NamedTuple):
         return sum(comparison.gain for comparison in self.comparisons)
 
 
+def check_shape(sides: Sized, length: int) -> None:
+    if not 2 <= len(sides) <= MAX_SIDES:
+        raise ResultError(f"A result needs 2 to {MAX_SIDES} sides, not {len(sides)}.")
+    if not 0 <= length <= MAX_LENGTH:
+        raise ResultError(f"A result's length must be from 0 to {MAX_LENGTH}, not {length}.")
+
+
 def rate_result(
     sides: Sequence[Side[Rating]], length: int = 1, settings: Settings = DEFAULT
 ) -> list[list[Change]]:
@@ -77,10 +84,7 @@ def rate_result(
     >>> round(winner.after.rating, 1), round(winner.after.rd, 1), winner.comparisons[0].expected
     (1783.6, 235.9, 0.5)
     """
-    if not 2 <= len(sides) <= MAX_SIDES:
-        raise ResultError(f"A result needs 2 to {MAX_SIDES} sides, not {len(sides)}.")
-    if not 0 <= length <= MAX_LENGTH:
-        raise ResultError(f"A result's length must be from 0 to {MAX_LENGTH}, not {length}.")
+    check_shape(sides, length)
     weight = lineups.length_weight(settings, length) * lineups.table_weight(settings, len(sides))
     teams = [_collapse(side.players) for side in sides]
 

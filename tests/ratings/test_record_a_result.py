@@ -53,6 +53,7 @@ def test_an_impossible_result_is_refused_and_leaves_nothing():
         (MemberFactory(), {}, "not a member"),
         (bo, {"length": -1}, "length"),
         (bo, {"at": timezone.now() + timedelta(days=3)}, "future"),
+        (bo, {"at": timezone.now().replace(year=24)}, "from the year 24"),
     ]:
         with pytest.raises(engine.ResultError, match=cause):
             duel(ann, loser, **details)
