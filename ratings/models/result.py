@@ -14,6 +14,10 @@ class ResultManager(models.Manager["Result"]):
     def counted(self) -> models.QuerySet["Result"]:
         return self.filter(rated=True, voided=False)
 
+    def newest_id(self) -> int:
+        """Results are stored under the ladder's lock, so under it any that this misses will be higher."""
+        return self.aggregate(newest=models.Max("pk"))["newest"] or 0
+
 
 class Result(models.Model):
     """A finished match or game. Those that are rated and not voided count, in order of time, then of id."""

@@ -8,6 +8,8 @@ from django.utils import timezone
 from ratings.models.ladder import Ladder
 
 LEASE = timedelta(minutes=5)
+# An assessment's margins and intervals reach this many standard errors.
+Z_95 = 1.96
 
 
 class Study(models.Model):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ratings.books import join_notes
@@ -47,8 +47,7 @@ class Claim:
         attempts, kinds = max(each.attempts for each in requests), {each.kind for each in requests}
         claim = Claim(
             ladder,
-            # Results are stored under the ladder's lock, so any that this misses will have a higher id.
-            newest_result=ladder.results.aggregate(newest=Max("pk"))["newest"] or 0,
+            newest_result=ladder.results.newest_id(),
             token=uuid.uuid4(),
             lease=LEASE * 2 ** min(attempts, MAX_DOUBLINGS),
             kind=next(kind for kind in CAUSES if kind in kinds),

@@ -1,7 +1,6 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Max
 
 from ratings.models import Ladder
 from ratings.recomputation.past import Past, read_past
@@ -11,5 +10,5 @@ def read_history(ladder_id: int, until: date | None = None) -> tuple[Ladder, Pas
     """Taking the lock waits out any change in progress, and a later one will outdate the study."""
     with transaction.atomic():
         ladder = Ladder.objects.locked(ladder_id)
-        newest = ladder.results.aggregate(newest=Max("pk"))["newest"] or 0
+        newest = ladder.results.newest_id()
     return ladder, read_past(ladder, newest, until)

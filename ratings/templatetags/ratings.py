@@ -18,7 +18,9 @@ register = template.Library()
 
 SIMULATED = mark_safe(' <span class="tag">simulated</span>')
 BOT = mark_safe(' <span class="tag">bot</span>')
-UNCERTAIN = f"Provisional: an RD above {PROVISIONAL_RD} means too few recent matches to be sure of this rating."
+UNCERTAIN = (
+    f"Provisional: an RD above {PROVISIONAL_RD} means too few recent matches to be sure."
+)
 
 
 @register.simple_tag

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ratings.models import Assessment
+from ratings.models.study import Z_95
 from ratings.views import ladder_or_404
 
 # With fewer scored results the margins are themselves unreliable, so the page draws no conclusion.
@@ -62,7 +63,7 @@ def _pooled(bins: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _plotted(group: dict[str, Any]) -> dict[str, Any]:
     """A bin with Wilson's 95% interval, and its place on a chart of chances from ½ and scores from 0."""
-    pairs, scored, z = group["pairs"], group["outcome"], 1.96
+    pairs, scored, z = group["pairs"], group["outcome"], Z_95
     middle, spread = (
         scored + z * z / (2 * pairs),
         z * sqrt((scored * (1 - scored) + z * z / (4 * pairs)) / pairs),

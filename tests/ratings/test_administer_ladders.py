@@ -6,6 +6,7 @@ from django.urls import reverse
 from ratings.amending import recompute
 from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Result, Snapshot, Standing, Tally
 from ratings.studies.jobs import study_next
+from tests.clients import PASSWORD, client_of
 from tests.factories import MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle
 
@@ -13,12 +14,11 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def admin(client):
+def admin():
     recompute(duel(*PlayerFactory.create_batch(2), match_id="abc").ladder, "A test.")
     study_next()
     Snapshot.objects.create(ladder=Ladder.objects.online(), day="2020-01-01")
-    client.force_login(Player.objects.create_superuser("Keeper", "a long password"))
-    return client
+    return client_of(Player.objects.create_superuser("Keeper", "a long password"), PASSWORD)
 
 
 def url(model, view, *args):

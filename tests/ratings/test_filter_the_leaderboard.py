@@ -8,6 +8,7 @@ from django.utils import timezone
 from ratings.amending import withhold
 from ratings.models import Ladder, Member
 from ratings.views import leaderboard
+from tests.clients import client_of
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import settle
 from tests.ratings.reading import listed, names, words
@@ -72,7 +73,7 @@ def test_jump_to_me_finds_my_page_and_drops_filters_that_hide_me(client, players
     monkeypatch.setattr(leaderboard, "PAGE", 1)
     assert "Jump to me" not in client.get("/leaderboard?me=1").text
     for player in players:
-        client.force_login(player)
+        client = client_of(player)
         page = client.get("/leaderboard?me=1&q=x&provisional=hide", follow=True)
         assert names(page) == [player.name]
         assert page.redirect_chain[0][0].endswith("#me")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from ratings import career
 from ratings.amending import correct_result, void_result
 from ratings.recording import Side, record_result
+from tests.clients import client_of
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import settle
 from tests.ratings.reading import words
@@ -63,7 +64,7 @@ def test_paging_meets_every_line_once(client, monkeypatch):
     assert seen == list("43210")
 
 
-def test_head_to_head_counts_opponents_but_not_partners_or_void_results(client, club):
+def test_head_to_head_counts_opponents_but_not_partners_or_void_results(club):
     visitor = PlayerFactory()
     ann, bo, cy = MemberFactory.create_batch(3, ladder=club)
     cy.player = visitor
@@ -71,8 +72,7 @@ def test_head_to_head_counts_opponents_but_not_partners_or_void_results(client, 
     play(club, ([ann, bo], 1), ([cy], 2))
     play(club, ([ann], 2), ([bo], 1), ([cy], 2))
     void_result(play(club, ([ann], 1), ([bo], 2)))
-    client.force_login(visitor)
-    page = client.get(f"{ann.get_absolute_url()}/opponents")
+    page = client_of(visitor).get(f"{ann.get_absolute_url()}/opponents")
     records = [(r.opponent, r.won, r.drawn, r.lost) for r in page.context["rivalries"]]
     assert records == [
         (cy, 1, 1, 0),
@@ -106,5 +106,4 @@ def test_a_newcomers_pages_are_empty_and_offer_a_challenge(client):
     assert "No lines yet" in client.get(f"{ann.get_absolute_url()}/ledger").text
     assert "No opponents yet" in client.get(f"{ann.get_absolute_url()}/opponents").text
     assert 'href="/?opponent=Ann%20%26%20Bo#challenge"' in client.get(ann.get_absolute_url()).text
-    client.force_login(ann)
-    assert "#challenge" not in client.get(ann.get_absolute_url()).text
+    assert "#challenge" not in client_of(ann).get(ann.get_absolute_url()).text
