@@ -17,13 +17,13 @@ from platformdirs import user_cache_path
 from benchmarks import gnubg
 from benchmarks.even_dice import bot_match, measure_even_dice
 from benchmarks.site import COMMAND
+from matches.analysis.grading.grader import cube_position, played_by
+from matches.analysis.grading.report import Tally
+from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, cube_loss
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
 from matches.backgammon.transcripts import write_transcript
 from matches.bots import sage
-from matches.bots.grading import cube_position, played_by
-from matches.bots.report import Tally
-from matches.bots.verdicts import BLUNDER, POINTLESS, cube_loss
 
 LENGTH = 7
 PAIRINGS = ((2, 3), (4, 2), (3, 4), (2, 2), (3, 2), (4, 3))

@@ -4,9 +4,9 @@ from random import Random
 from statistics import fmean, stdev, variance
 
 from benchmarks.bots import carry_out
+from matches.analysis.grading.fortune import luck
 from matches.backgammon import Match, Phase
 from matches.backgammon.history import History
-from matches.bots.fortune import luck
 from matches.bots.judgement import choose
 from matches.bots.levels import LEVELS
 

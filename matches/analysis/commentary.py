@@ -4,12 +4,12 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from matches.analysis.drawing import draw_position
+from matches.analysis.grading.verdicts import CUBE_WORDS, SHOWN, cube_losses, severity
 from matches.analysis.replays import Replay
 from matches.analysis.stops import Stop
 from matches.backgammon import Board, Side, Step, notation, other
 from matches.backgammon.history import Act
 from matches.backgammon.identifiers import gnubg_id, xgid
-from matches.bots.verdicts import CUBE_WORDS, SHOWN, cube_losses, severity
 from matches.display.geometry import STACKS
 
 _FAR_NUMBERING = [stack._replace(number=25 - stack.number) for stack in STACKS]

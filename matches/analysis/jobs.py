@@ -12,14 +12,14 @@ from django.db import Error as DatabaseFailure
 from django.db import transaction
 from django.utils import timezone
 
+from matches.analysis.grading.analyst import Analyst, check_analysable
+from matches.analysis.grading.report import report
+from matches.analysis.grading.verdicts import Verdict
 from matches.analysis.histories import match_history, upload_history
 from matches.analysis.models import Analysis, Slice, read_report
 from matches.backgammon import Refusal
 from matches.backgammon.history import History, Turn
-from matches.bots.analyst import Analyst, check_analysable
 from matches.bots.availability import why_no_bots
-from matches.bots.report import report
-from matches.bots.verdicts import Verdict
 from matches.models import Match
 from matches.signals import match_analysed
 

@@ -5,8 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from matches.bots.report import Performance
-from matches.bots.verdicts import Verdict
+from matches.analysis.grading.report import Performance
+from matches.analysis.grading.verdicts import Verdict
 from matches.models import Match
 from matches.models.match import random_id
 from ratings.models import Player

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
+from matches.analysis.grading.report import Performance, Tally
 from matches.analysis.models import read_report
-from matches.bots.report import Performance, Tally
 from matches.models import Match, Seat
 from ratings.models import Player
 

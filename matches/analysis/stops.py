@@ -6,9 +6,9 @@ Analysis doesn't change their numbers, so an address always means the same posit
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from matches.analysis.grading.verdicts import CUBE_WORDS, Verdict
 from matches.backgammon import Match, Side, notation
 from matches.backgammon.history import Act, History, Turn
-from matches.bots.verdicts import CUBE_WORDS, Verdict
 from matches.display.narration import WINS, winnings
 
 _PLAIN = {

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
+from matches.analysis.grading.report import Performance
 from matches.backgammon import other
-from matches.bots.report import Performance
 from matches.live.fanout import publish
 from matches.models import Match
 from matches.moderation.models import Case, Concern

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from benchmarks.site import free_port, serving
 from matches.analysis import jobs
+from matches.analysis.grading import analyst
 from matches.analysis.jobs import analysing, chances_at_end
 from matches.analysis.models import Analysis
-from matches.bots import analyst
 from matches.fairness import events
 from tests import needs
 from tests.analysis.played import BLUNDERS, analyse_all, resigned, under_way, upload

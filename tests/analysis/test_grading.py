@@ -5,10 +5,10 @@ from statistics import fmean
 
 import pytest
 
+from matches.analysis.grading.report import report
+from matches.analysis.grading.verdicts import cube_loss
 from matches.backgammon import MONEY, Cube, Match, Win
 from matches.backgammon.history import Act, History, Turn
-from matches.bots.report import report
-from matches.bots.verdicts import cube_loss
 from tests import needs
 from tests.transcripts.random_matches import random_history
 
@@ -37,7 +37,7 @@ def test_which_cube_decisions_count_and_what_they_lose(act, no_double, take, los
 @needs.engine
 @pytest.mark.parametrize("start", [Match(5, score=(3, 1)), Match(MONEY, jacoby=True)])
 def test_luck_averages_nothing_over_all_the_rolls(start):
-    from matches.bots.fortune import luck
+    from matches.analysis.grading.fortune import luck
 
     openings = [Turn.between(start, start.open(dice)) for dice in permutations(range(1, 7), 2)]
     assert fmean(-luck(turn) if turn.side else luck(turn) for turn in openings) == pytest.approx(0, abs=1e-6)
@@ -53,7 +53,7 @@ def test_luck_averages_nothing_over_all_the_rolls(start):
     ("length", "side", "expected"), [(1, 0, 0), (1, 1, 1), (MONEY, 0, -1), (MONEY, 1, 1)]
 )
 def test_a_win_that_the_dice_cannot_explain_stays_in_the_result(length, side, expected):
-    from matches.bots.grading import grade
+    from matches.analysis.grading.grader import grade
 
     states = [Match(length), Match(length).open((2, 1) if side == 0 else (1, 2))]
     states.append(states[-1].offer_resignation(side, Win.SINGLE))
@@ -66,7 +66,7 @@ def test_a_win_that_the_dice_cannot_explain_stays_in_the_result(length, side, ex
 
 @needs.engine
 def test_the_ends_of_random_games_are_graded_within_bounds():
-    from matches.bots.grading import grade
+    from matches.analysis.grading.grader import grade
 
     for seed in range(12):
         for game in random_history(Random(seed)).games:

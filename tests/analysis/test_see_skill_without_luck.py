@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
+from matches.analysis.grading.report import Performance, Tally
 from matches.analysis.models import Analysis
 from matches.analysis.skill import Form
-from matches.bots.report import Performance, Tally
 from ratings.models import Standing
 from tests import needs
 from tests.analysis.played import analyse_all, resigned, under_way

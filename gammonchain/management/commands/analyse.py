@@ -7,13 +7,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import Progress
 
+from matches.analysis.grading.analyst import Analyst, check_analysable
+from matches.analysis.grading.report import Performance, report, shown_chance
+from matches.analysis.grading.verdicts import CUBE_WORDS, Verdict, cube_losses
 from matches.backgammon import Refusal, notation
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
 from matches.backgammon.transcripts import Irregularity, read_transcript
-from matches.bots.analyst import Analyst, check_analysable
-from matches.bots.report import Performance, report, shown_chance
-from matches.bots.verdicts import CUBE_WORDS, Verdict, cube_losses
 from matches.fairness.playback import history_of
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
 

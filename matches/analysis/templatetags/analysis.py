@@ -1,6 +1,6 @@
 from django import template
 
-from matches.bots.report import shown_chance
+from matches.analysis.grading.report import shown_chance
 
 register = template.Library()
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from matches.analysis.grading.verdicts import Verdict
 from matches.backgammon import MAX_LENGTH, Refusal
 from matches.backgammon.history import History, Turn
 from matches.bots.engines import Engines
-from matches.bots.verdicts import Verdict
 
 SLICE = 40
 """Turns. They take under a second, which is all that a restart can lose."""
@@ -35,6 +35,6 @@ class Analyst:
 
 
 def _grade(turns: Sequence[Turn]) -> list[Verdict]:
-    from matches.bots.grading import grade
+    from matches.analysis.grading.grader import grade
 
     return grade(turns)

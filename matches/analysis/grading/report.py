@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import msgspec
 
+from matches.analysis.grading.verdicts import Verdict, severity
 from matches.backgammon import Side
 from matches.backgammon.history import Act, History
-from matches.bots.verdicts import Verdict, severity
 
 PR_SCALE = 500
 

@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from msgspec import structs
 
+from matches.analysis.grading.fortune import luck, outlook
+from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, SHOWN, Option, Verdict, cube_loss
 from matches.backgammon import Match, Phase, Play
 from matches.backgammon.history import Act, Turn
 from matches.bots import sage
-from matches.bots.fortune import luck, outlook
 from matches.bots.judgement import LAST_CHECKERS
-from matches.bots.verdicts import BLUNDER, POINTLESS, SHOWN, Option, Verdict, cube_loss
 
 SHORTLIST, IN_THE_RUNNING = 6, 0.1
 """How many plays get one roll of search, and how far behind they may seem at a glance."""
