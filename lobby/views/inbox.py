@@ -15,22 +15,22 @@ from matches.models import Match
 
 def inbox(request: HttpRequest) -> HttpResponse:
     mine = Challenge.objects.filter(chairs__player=request.user.pk or 0)
-    # The page names the challenges that it was showing, so only a tab that was waiting is taken to the table.
+    # The page names the challenges that it was showing.
     waiting = [name for name in request.GET.getlist("waiting") if name.isalnum()]
-    settled = mine.filter(pk__in=waiting).exclude(closed="")
-    if started := Match.objects.live().filter(challenge__in=settled).first():
-        return HttpResponseClientRedirect(started.get_absolute_url())
+    # Bot and one-device matches can wait, so only the lobby lists them.
+    playing = Match.objects.being_played_by(request.user.pk).select_related("challenge")
+    matches = [match for match in playing if not match.table.patient]
+    for match in matches:
+        if _calls(match, request.user.pk, waiting):
+            return HttpResponseClientRedirect(match.get_absolute_url())
     pending = [
         (found, next(chair for chair in found.chairs.all() if chair.player_id == request.user.pk))
         for found in mine.pending().with_players().order_by("created")
     ]
     page = {
         "pending": pending,
-        "refused": settled.filter(closed=Challenge.Closed.DECLINED, poster=request.user.pk or 0),
-        # Bot and one-device matches can wait, so only the lobby lists them.
-        "matches": [
-            match for match in Match.objects.being_played_by(request.user.pk) if not match.table.patient
-        ],
+        "refused": mine.filter(pk__in=waiting, closed=Challenge.Closed.DECLINED, poster=request.user.pk or 0),
+        "matches": matches,
         "here": request.headers.get("HX-Current-URL", ""),
     }
     return render(request, "lobby/inbox.html", page)
@@ -41,3 +41,11 @@ def step_back(request: HttpRequest, challenge_id: str) -> HttpResponse:
     with suppress(challenges.ChallengeClosed):
         challenges.step_back(challenge_id, current_player(request))
     return inbox(request) if request.headers.get("HX-Request") else redirect("lobby")
+
+
+def _calls(match: Match, player_id: int | None, waiting: list[str]) -> bool:
+    """Whether to take this tab to the table: it was waiting, or the match began while it was loading."""
+    if not (challenge := getattr(match, "challenge", None)):
+        return False
+    missed_it = challenge.poster_id == player_id and match.table.yet_to_come(match.seats_of(player_id)[0])
+    return missed_it or challenge.pk in waiting

@@ -80,6 +80,10 @@ class Table(msgspec.Struct):
         side = self.waiting
         return side if side is not None and self.captain(side).bot_level is not None else None
 
+    def yet_to_come(self, seat: int) -> bool:
+        """Whether its player has been away ever since the table was set."""
+        return not self.started and self.places[seat].away_since == self.since
+
     def captain(self, side: Side) -> Place:
         assert self.log
         return self.places[self.log.captains[side]]

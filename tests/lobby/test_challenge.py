@@ -6,7 +6,7 @@ from lobby.models import Challenge
 from matches.fairness import events
 from matches.models import Connection, Match, Process
 from tests.factories import PlayerFactory
-from tests.table.sitting import Sitting
+from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 
@@ -47,6 +47,18 @@ def test_an_open_challenge_is_listed_accepted_and_calls_its_poster_to_the_table(
     )
     assert (match.table.jacoby, match.table.clock.banks) == (True, (40_000, 40_000))
     assert ann.get("/inbox", {"waiting": match.challenge.pk})["HX-Redirect"] == table
+
+
+def test_a_poster_whose_page_was_loading_as_the_match_began_is_taken_to_it_but_not_held_there(time):
+    ann, bo = Visitor(with_key()), Visitor(with_key())
+    ann.challenge()
+    table = bo.accept().redirect_chain[-1][0]
+    assert ann.get("/inbox")["HX-Redirect"] == table
+    assert "Resume" in bo.get("/inbox").text
+    sitting = Sitting([[ann.player], [bo.player]], match=Match.objects.get())
+    sitting.arrive(0)
+    time.passes(1)
+    sitting.depart(0)
     assert "Resume" in ann.get("/inbox").text
 
 
