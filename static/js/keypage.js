@@ -28,6 +28,9 @@ async function showRecovery(secret) {
   one("#download").setAttribute("href", `data:text/plain,${code}`);
   const next = new URLSearchParams(location.search).get("next") ?? "";
   if (/^\/\w[\w/-]*$/.test(next)) one("#onward").setAttribute("href", next);
+  // Later visits keep it folded away, since the page may be opened on a shared screen or a stream.
+  one("#recovery details").toggleAttribute("open", location.hash === "#new");
+  history.replaceState(null, "", location.pathname + location.search);
   one("#recovery").hidden = false;
 }
 
@@ -38,7 +41,10 @@ if (await hasCrypto) {
   if (key) await showRecovery(key.secret);
   else {
     // The key is stored before the server hears of it, so a lost reply can't orphan the name.
-    offer("#make", "name", async (name) => signIn(await ownKey("key"), name));
+    offer("#make", "name", async (name) => {
+      await signIn(await ownKey("key"), name);
+      history.replaceState(null, "", "#new");
+    });
     offer("#restore", "code", async (code) => {
       const secret = await secretFrom(code);
       await signIn(await keyFrom(secret));

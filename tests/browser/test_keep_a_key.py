@@ -23,7 +23,9 @@ def test_a_recovery_code_restores_the_key_and_the_key_outlives_the_cookie(site, 
 
     first.context.clear_cookies()
     first.reload()
-    expect(first.locator(".account")).to_have_text("Ann")
+    first.get_by_role("link", name="Ann").click()
+    expect(first.get_by_label("Recovery code", exact=True)).to_have_value(code)
+    expect(first.get_by_label("Recovery code", exact=True)).to_be_hidden()
 
     press(second, "Sign out")
     second.locator("#ask").get_by_role("button", name="Sign out").click()
@@ -39,3 +41,18 @@ def test_on_plain_http_a_visitor_is_told_why_and_plays_with_server_dice(site, vi
     play_until((plain, local), lambda: local.locator("#moves b").count() >= 3)
     for page in (plain, local):
         expect(page.locator("#fairness")).to_have_text("Server dice")
+
+
+def test_a_browser_that_refuses_keys_with_a_leading_zero_can_still_make_one(site, visit):
+    page = visit(site)
+    # As WebKit on Linux does. Every other draw of random bytes is one that it would refuse.
+    page.add_init_script("""
+        const [load, draw] = [crypto.subtle.importKey, crypto.getRandomValues];
+        let draws = 0;
+        crypto.getRandomValues = (bytes) => draw.call(crypto, bytes).fill(draws++ % 2, 0, 1);
+        crypto.subtle.importKey = async (format, key, ...rest) => {
+            if (format === "pkcs8" && !key.at(-32)) throw new DOMException("", "DataError");
+            return load.call(crypto.subtle, format, key, ...rest);
+        };""")
+    make_key(page, "Ann")
+    expect(page.locator(".account")).to_have_text("Ann")

@@ -58,6 +58,7 @@ def make_key(page, name):
     page.get_by_label("The name that others will see").fill(name)
     page.get_by_role("button", name="Make my key").click()
     expect(page.get_by_label("Recovery code", exact=True)).to_have_value(re.compile(r"\w{4}-"))
+    expect(page.get_by_label("Recovery code", exact=True)).to_be_visible()
     code = page.get_by_label("Recovery code", exact=True).input_value()
     page.locator("#onward").click()
     return code

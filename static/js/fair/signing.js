@@ -14,7 +14,14 @@ export const utf8 = (text) => /** @type {Bytes} */ (new TextEncoder().encode(tex
 /** @param {Bytes} bytes */
 export const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
 
-export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(32)));
+/**
+ * 32 bytes for a secret or a nonce. WebKit on Linux can't load a key whose first byte is zero.
+ * @returns {string}
+ */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  return bytes[0] ? hex(bytes) : randomHex();
+}
 
 /**
  * RFC 8785, which is JSON.stringify with sorted keys.
@@ -55,7 +62,7 @@ export async function isSigned(pub, signature, purpose, value) {
 }
 
 /** False on a plain-http address, and in a browser too old for Ed25519. */
-export const hasCrypto = keyFrom("0".repeat(64)).then(
+export const hasCrypto = keyFrom(randomHex()).then(
   () => true,
   () => false,
 );
