@@ -11,9 +11,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
+from gammonchain.fingerprint import fingerprint
 from gammonchain.secret import session_secret
 
 django_stubs_ext.monkeypatch()
+
+YEAR = 365 * 24 * 3600
 
 env = environ.Env()
 DATA = Path(env.str("GAMMONCHAIN_DATA", default="") or user_data_path("gammonchain")).expanduser().resolve()
@@ -35,10 +38,10 @@ METRICS_TOKEN = env.str("GAMMONCHAIN_METRICS_TOKEN", default="")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 # Monitors reach each process directly, not through the proxy.
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_SECONDS = YEAR if SECURE_SSL_REDIRECT else 0
 # This binds every name under the site's, which may not be the host's to promise.
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("GAMMONCHAIN_HSTS_SUBDOMAINS", default=False)
-SESSION_COOKIE_AGE = 365 * 24 * 3600
+SESSION_COOKIE_AGE = YEAR
 
 DATABASE_URL = env.str("DATABASE_URL", default="")
 if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://", "sqlite:///")):
@@ -136,8 +139,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+# The address changes with the files, so browsers keep them for good and never mix two releases' modules.
+STATIC_URL = f"/static/{fingerprint(ASSETS / 'static', packages=['django', 'django-htmx'])}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else YEAR
 # Serving straight from the source folders spares hosts a collectstatic step.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG

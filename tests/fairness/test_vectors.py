@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+from django.templatetags.static import static
+
 from matches.fairness.dice import dice_from
 from matches.fairness.links import Chain
 from matches.fairness.signing import Key, canonical, digest, is_signed
@@ -34,10 +36,10 @@ def test_python():
 
 def test_the_browser(site, visit):
     answers = visit(site).evaluate(
-        """async ({secret, statement: {value}, chain, rolls, recovery_code}) => {
-            const {keyFrom, canonical, digest} = await import("/static/js/fair/signing.js");
-            const {chainFrom, diceFrom} = await import("/static/js/fair/dice.js");
-            const {recoveryCode, secretFrom} = await import("/static/js/fair/recovery.js");
+        """async ({secret, statement: {value}, chain, rolls, recovery_code, folder}) => {
+            const {keyFrom, canonical, digest} = await import(`${folder}/signing.js`);
+            const {chainFrom, diceFrom} = await import(`${folder}/dice.js`);
+            const {recoveryCode, secretFrom} = await import(`${folder}/recovery.js`);
             const key = await keyFrom(secret);
             const link = await chainFrom(secret, chain.match, chain.nonce);
             const dice = rolls.map((r) => diceFrom(r.terms_hash, r.number, r.links, r.opening));
@@ -49,7 +51,7 @@ def test_the_browser(site, visit):
                 recovery: [await recoveryCode(secret), await secretFrom(recovery_code)],
             };
         }""",
-        VECTORS,
+        VECTORS | {"folder": static("js/fair")},
     )
     assert answers == EXPECTED | {"recovery": [VECTORS["recovery_code"], VECTORS["secret"]]}
 
