@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from importlib.metadata import version
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -110,6 +111,14 @@ def test_serve_refuses_set_ups_that_would_miss_moves():
         assert "GAMMONCHAIN_PROXY" in run(site | {"GAMMONCHAIN_URL": "https://x.test"}, "serve", fails=True)
         with serving(free_port(), site):
             assert "already running" in run(site, "serve", f"--port={free_port()}", fails=True)
+
+
+def test_the_command_speaks_of_itself_and_not_of_django(fresh_install):
+    assert run(fresh_install, "--version").strip() == version("gammonchain")
+    overview = run(fresh_install)
+    assert "Migrates the database and runs the whole site." in overview
+    assert "sqlflush" not in overview
+    assert "gammonchain serve" in run(fresh_install, "runserver", fails=True)
 
 
 def test_an_unreachable_database_is_named_without_a_traceback(fresh_install):
