@@ -9,6 +9,7 @@ import { comfort } from "./comfort.js";
 import { Draft } from "./draft.js";
 import { Hand } from "./hand.js";
 import { mustDecide, showButtons, showFrame, showSuggestions, trouble } from "./panel.js";
+import { shortcut } from "./shortcuts.js";
 import { Signer } from "./signer.js";
 import { sound } from "./sound.js";
 
@@ -169,13 +170,4 @@ table.addEventListener("click", (event) => {
   else if (clicked(event, "#undo")) hand.undo();
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || clicked(event, "input, select, dialog, #menu") || !seats.length) return;
-  if (event.key === "u" || event.key === "Backspace") one("#undo").click();
-  if (event.key === " " && !clicked(event, "button, a")) {
-    event.preventDefault();
-    // Taking and accepting are left out, so that a tap meant for the dice can't answer a double.
-    const next = "[data-choice=roll], [data-choice=play], [data-choice=ready], [data-choice=continue]";
-    /** @type {HTMLElement | null} */ (document.querySelector(`:is(${next}):not([hidden])`))?.click();
-  }
-});
+if (seats.length) document.addEventListener("keydown", shortcut);

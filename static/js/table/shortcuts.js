@@ -1,0 +1,15 @@
+// Keys that press the table's buttons. Choosing points by keyboard is in hand.js.
+
+import { clicked, one } from "../dom.js";
+
+/** @param {KeyboardEvent} event */
+export function shortcut(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || clicked(event, "input, select, dialog, #menu")) return;
+  if (event.key === "u" || event.key === "Backspace") one("#undo").click();
+  if (event.key === " " && !clicked(event, "button, a")) {
+    event.preventDefault();
+    // Taking and accepting are left out, so that a tap meant for the dice can't answer a double.
+    const next = "[data-choice=roll], [data-choice=play], [data-choice=ready], [data-choice=continue]";
+    /** @type {HTMLElement | null} */ (document.querySelector(`:is(${next}):not([hidden])`))?.click();
+  }
+}
