@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.template.defaultfilters import pluralize
 
 from lobby.models import Challenge
 from matches.backgammon import MAX_LENGTH, MONEY
@@ -8,7 +9,7 @@ from matches.backgammon.clock import SECONDS
 from matches.bots.levels import LEVELS
 from ratings.models import Player
 
-LENGTHS = [(n, f"{n} point{'s' * (n > 1)}") for n in range(1, MAX_LENGTH + 1)] + [(MONEY, "Money game")]
+LENGTHS = [(n, f"{n} point{pluralize(n)}") for n in range(1, MAX_LENGTH + 1)] + [(MONEY, "Money game")]
 CLOCKS = [
     (name, "{}: {} s a move, {} s a point".format(label, *SECONDS[name]) if name in SECONDS else label)
     for name, label in Challenge.ClockName.choices

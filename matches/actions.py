@@ -47,6 +47,7 @@ def act(
             refusal = error
 
         state = encode_table(table).decode()
+        # A later release may spell the same state differently, which must not end a match again.
         changed = state != stored and not was_over
         events = [(_json(event), _json(narrate(event, log))) for event, log in dealer.appended]
         snapshot = Snapshot(version + changed, table, now, events)

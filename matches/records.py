@@ -2,6 +2,7 @@
 
 import msgspec
 
+from matches.fairness.log import Log
 from matches.fairness.record import VERSION, Result
 from matches.fairness.sitechain import GENESIS, Body, Entry, SettingsChanged
 from matches.live.uptime import wall_time
@@ -19,8 +20,8 @@ def lock_chain() -> None:
 def extend_chain(body: Body, match: Match | None = None) -> Entry:
     """Sign the next entry. The lock lasts as long as the caller's transaction, so it orders results too."""
     lock_chain()
-    last = ChainEntry.objects.order_by("position").last()
-    head, earliest = (last.entry.head, last.entry.at) if last else (GENESIS, 0)
+    last = ChainEntry.objects.newest()
+    head, earliest = (last.head, last.at) if last else (GENESIS, 0)
     # Hosts' clocks differ a little, and results must not go back in time.
     entry = Entry.after(head, max(wall_time(), earliest), body, Site.key())
     ChainEntry.objects.create(position=entry.position, body=msgspec.json.encode(entry).decode(), match=match)
@@ -38,17 +39,17 @@ def chain_settings(ladder: Ladder, settings: Settings, **_: object) -> None:
 
 def log_of(match: Match) -> bytes:
     """The record if there is one, and else the terms and the events so far."""
-    return record_of(match) if match.has_record else msgspec.json.encode(_so_far(match))
+    return record_of(match) if match.has_record else msgspec.json.encode(_so_far(match, match.table.log))
 
 
 def record_of(match: Match) -> bytes:
     log = match.table.log
     assert log
     sealed = {"result": Result.of(log), "entry": msgspec.Raw(match.entry.body)}
-    return msgspec.json.encode({"format": "gammonchain record", "version": VERSION} | _so_far(match) | sealed)
+    heading = {"format": "gammonchain record", "version": VERSION}
+    return msgspec.json.encode(heading | _so_far(match, log) | sealed)
 
 
-def _so_far(match: Match) -> dict[str, object]:
-    log = match.table.log
+def _so_far(match: Match, log: Log | None) -> dict[str, object]:
     events = match.events.order_by("number").values_list("body", flat=True) if log else ()
     return {"terms": log and log.terms, "events": [msgspec.Raw(body) for body in events]}

@@ -65,10 +65,8 @@ def copy_site(source: str, target: str) -> None:
         for model in with_progress(models, "Copying"):
             # Not bulk_create, which would stamp every row with today's date.
             fields = model._meta.local_concrete_fields
-            columns, blanks = (
-                ", ".join(quote(str(field.column)) for field in fields),
-                ", ".join(["%s"] * len(fields)),
-            )
+            columns = ", ".join(quote(str(field.column)) for field in fields)
+            blanks = ", ".join(["%s"] * len(fields))
             stored = (
                 model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
             )

@@ -52,16 +52,9 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if found.match and seated:
         address = found.match.get_absolute_url()
         return HttpResponseClientRedirect(address) if request.headers.get("HX-Request") else redirect(address)
-    link = (
-        f"{settings.SITE_URL}{request.path}"
-        if settings.SITE_URL
-        else request.build_absolute_uri(request.path)
-    )
-    return render(
-        request,
-        "lobby/challenge.html",
-        {"challenge": _with_standings([found])[0], "seated": seated, "link": link},
-    )
+    link = request.build_absolute_uri(settings.SITE_URL + request.path)
+    page = {"challenge": _with_standings([found])[0], "seated": seated, "link": link}
+    return render(request, "lobby/challenge.html", page)
 
 
 def _whats_on() -> dict[str, object]:

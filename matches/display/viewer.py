@@ -38,17 +38,12 @@ class Viewer:
         for side in sorted((0, 1), key=lambda side: side == deciding):
             if (seat := log.captains[side]) in self.seats:
                 names = ["resign", "leave"]
-                if (
-                    log.can_abort
-                    and side not in log.aborting
-                    and table.captain(other(side)).bot_level is None
-                ):
-                    names.append("abort")
+                against_a_person = table.captain(other(side)).bot_level is None
+                names += ["abort"] * (against_a_person and log.can_abort and side not in log.aborting)
                 if side == deciding:
                     names += _DECISIONS[match.game.phase]
-                    names += ["double"] * match.can_double(side) + ["offer"] * match.can_offer_resignation(
-                        side
-                    )
+                    names += ["double"] * match.can_double(side)
+                    names += ["offer"] * match.can_offer_resignation(side)
                 choices |= dict.fromkeys(names, seat)
         if self.plays_for(deciding) and match.game.phase is Phase.PLAY and "play" not in choices:
             choices["suggest"] = self.seats[0]

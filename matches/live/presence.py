@@ -57,8 +57,7 @@ def _change(row: Connection, *, arriving: bool) -> None:
         write()
         present = arriving or Connection.objects.filter(**here).exists()
         for seat in Seat.objects.filter(**here).values_list("number", flat=True):
-            if not dealer.table.over and present != (dealer.table.places[seat].away_since is None):
+            if dealer.mark(seat, present=present):
                 presence_changed.send(Seat, match_id=row.match_id, seat=seat, present=present)
-            dealer.mark(seat, present=present)
 
     act(row.match_id, mark)

@@ -29,9 +29,12 @@ class Site(models.Model):
 
 
 class ChainEntryQuerySet(models.QuerySet["ChainEntry"]):
+    def newest(self) -> Entry | None:
+        row = self.order_by("position").last()
+        return row.entry if row else None
+
     def head(self) -> ChainHead:
-        last = self.order_by("position").last()
-        return last.entry.head if last else GENESIS
+        return last.head if (last := self.newest()) else GENESIS
 
 
 class ChainEntry(models.Model):

@@ -64,9 +64,13 @@ class Dealer:
         with self._moving_on():
             self.table.aborted = reason
 
-    def mark(self, seat: int, *, present: bool) -> None:
+    def mark(self, seat: int, *, present: bool) -> bool:
+        """Whether that is news. A finished table stays as it ended."""
         place = self.table.places[seat]
-        place.away_since = None if present else place.away_since or self.now
+        if self.table.over or present == (place.away_since is None):
+            return False
+        place.away_since = None if present else self.now
+        return True
 
     @property
     def _log(self) -> Log:

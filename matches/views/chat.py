@@ -44,11 +44,8 @@ def mute(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _seat(request: HttpRequest, match_id: str) -> Seat:
-    if (
-        seat := Seat.objects.filter(match=match_id, player=request.user.pk or 0)
-        .select_related("player")
-        .first()
-    ):
+    own = Seat.objects.filter(match=match_id, player=request.user.pk or 0)
+    if seat := own.select_related("player").first():
         return seat
     raise Http404("Only a match's players can use its chat.")
 

@@ -19,7 +19,7 @@ from ratings.models import Entry, Ladder
 
 @never_cache
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match.objects.with_players(), pk=match_id)
+    match = get_object_or_404(Match.objects.with_players().defer("state"), pk=match_id)
     viewer, snapshot = Viewer.of(match, request.user.pk), read_snapshot(match_id)
     shown = frame(snapshot, viewer, 0)
     standings = current_standings(Ladder.objects.online(), [seat.player for seat in match.seats.all()])

@@ -7,7 +7,8 @@ from django.core import serializers
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from ratings.models import Standing
-from tests.clubs.club import Club, client_of
+from tests.clients import client_of
+from tests.clubs.club import Club
 from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db

@@ -1,5 +1,7 @@
 """Every way that a match ends. No socket is open in any of these: the server does it alone."""
 
+import json
+
 import pytest
 
 from matches.actions import act
@@ -7,7 +9,7 @@ from matches.backgammon import MONEY, OutOfTurn, Phase
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.live import presence, uptime
-from matches.models import ChainEntry, Connection, Process
+from matches.models import ChainEntry, Connection, Match, Process
 from matches.table import dealer
 from matches.table.messages import BackOut
 from ratings.models import Result, Standing
@@ -37,6 +39,14 @@ def test_reaching_the_score():
     sitting = Sitting().begin().play_until()
     assert_lost(sitting, sitting.table.match.score.index(min(sitting.table.match.score)), "finished")
     assert max(sitting.record.result.score) == 3
+
+
+def test_a_finished_match_is_left_alone_however_its_state_is_spelt():
+    sitting = Sitting().begin()
+    sitting.do(0, events.Resign())
+    Match.objects.update(state=(stored := json.dumps(json.loads(sitting.row.state), indent=1)))
+    sitting.depart(1)
+    assert (sitting.row.state, ChainEntry.objects.count()) == (stored, 1)
 
 
 def test_resigning_out_of_turn_leaves_the_losers_score_as_it_stood():
