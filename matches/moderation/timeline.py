@@ -1,15 +1,15 @@
 """A match's clocks and connections over time. The log has no clocks, so they are run again from its times."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
 
-from matches.backgammon import Clock, Side
-from matches.display.narration import narrate
+from matches.backgammon import Clock, Side, other
+from matches.display.narration import Note
 from matches.fairness import events
-from matches.fairness.log import Log
 from matches.live.uptime import wall_time
 from matches.models import Match
 from matches.moderation.models import Presence
@@ -17,7 +17,10 @@ from matches.moderation.models import Presence
 LONG_WAIT = 30_000
 MOMENTS_SHOWN = 200
 _TELLING = (events.Offer, events.Resign, events.Leave, events.Abort, events.Forfeit, events.Start)
+_HANDING_OVER = (events.Play, events.Double, events.Take, events.Offer, events.Decline)
+_WITHIN_A_DECISION = (events.Roll, events.Abort)
 _read_event = msgspec.json.Decoder(events.Event).decode
+_read_notes = msgspec.json.Decoder(list[Note]).decode
 
 
 def note_presence(match_id: str, seat: int, present: bool, **_: Any) -> None:
@@ -55,10 +58,8 @@ class Timeline:
         self._moments = [Moment(self._start, "", "The table opens")]
         self._follow_presence(list(match.presences.order_by("pk")))
         if log := self._table.log:
-            bodies = (
-                match.events.filter(number__lt=log.count).order_by("number").values_list("body", flat=True)
-            )
-            self._follow_log(Log.begin(log.terms), [_read_event(body) for body in bodies])
+            stored = match.events.filter(number__lt=log.count).order_by("number")
+            self._follow_log(stored.values_list("body", "notes"))
         if match.ended:
             self._moments.append(Moment(self._end, "", self._table.aborted or match.ending.capitalize()))
 
@@ -84,36 +85,53 @@ class Timeline:
         for seat, since, until in [*spells, *((seat, since, self._end) for seat, since in gone.items())]:
             self.lanes[seat].away.append((f"{self._x(since):.2f}", f"{self._x(until) - self._x(since):.2f}"))
 
-    def _follow_log(self, log: Log, happened: list[events.Event]) -> None:
+    def _follow_log(self, stored: Iterable[tuple[str, str]]) -> None:
+        """Whose decision it was shows in the events alone, which spares checking them all again."""
         clock = self._table.clock and Clock.full(self._table.clock.control)
-        since = self._start
+        bots = {seat.side for seat in self._seats if seat.player.is_bot}
+        since, deciding = self._start, None
         self._plot(clock, since)
-        for event in happened:
-            before, log = log.match.game, log.append(event)
-            game = log.match.game
-            if before.deciding is not None and event.at - since >= LONG_WAIT:
+        for body, notes in stored:
+            event = _read_event(body)
+            if isinstance(event.action, events.Ready | events.Start):
+                # The last play ended its game, so nobody has had a decision since.
+                clock, deciding = clock and replace(clock, running=None), None
+            if deciding is not None and event.at - since >= LONG_WAIT:
                 waited = f"Keeps the match waiting for {duration(event.at - since)}"
-                self._moments.append(Moment(event.at, self._names[before.deciding], waited))
+                self._moments.append(Moment(event.at, self._names[deciding], waited))
             if isinstance(event.action, _TELLING):
-                for side, text, _ in narrate(event, log):
+                for side, text, _ in _read_notes(notes):
                     self._moments.append(Moment(event.at, "" if side is None else self._names[side], text))
             since = event.at
-            if clock and (game.phase, game.deciding) != (before.phase, before.deciding):
+            if not isinstance(event.action, _WITHIN_A_DECISION):
+                deciding = _next_to_decide(event.action, deciding)
                 self._plot(clock, event.at)
-                clock = clock.after(before.phase, game.phase, self._timed(game.deciding), event.at)
+                clock = clock and _press(clock, event, None if deciding in bots else deciding)
         self._plot(clock, self._end)
-
-    def _timed(self, side: Side | None) -> Side | None:
-        bots = {seat.side for seat in self._seats if seat.player.is_bot}
-        return None if side in bots else side
 
     def _plot(self, clock: Clock | None, now: int) -> None:
         if not clock:
             return
+        if self.lanes[0].bank and now < self._end and clock.at(now).banks == clock.banks:
+            return  # Most decisions fit in their delay, and leave the curve level.
         for at in (min(now, clock.since + clock.delay) if clock.running is not None else now, now):
             for seat, lane in zip(self._seats, self.lanes, strict=True):
                 spent = 1 - clock.at(at).banks[seat.side] / clock.control.bank
                 lane.bank.append(f"{self._x(at):.2f},{100 * spent:.1f}")
+
+
+def _next_to_decide(action: events.Action, deciding: Side | None) -> Side | None:
+    if isinstance(action, events.Dice):
+        return int(action.dice[1] > action.dice[0]) if deciding is None else deciding
+    return other(deciding) if deciding is not None and isinstance(action, _HANDING_OVER) else None
+
+
+def _press(clock: Clock, event: events.Event, side: Side | None) -> Clock:
+    if isinstance(event.action, events.Offer):
+        return clock.interrupt(side, event.at)
+    if isinstance(event.action, events.Decline):
+        return clock.resume(side, event.at)
+    return clock.start(side, event.at)
 
 
 def duration(milliseconds: int) -> str:
