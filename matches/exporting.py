@@ -1,6 +1,7 @@
 """The public export: the site chain, every record in it, and the standings that follow from them."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,22 @@ from ratings.models import Ladder
 
 PATIENCE_SECONDS = 600
 _FIGURES = Row.__struct_fields__[2:]
+
+
+def check_folder(folder: Path) -> None:
+    """An earlier export is evidence, so it is only ever added to."""
+    if (folder / CHAIN).exists():
+        with (folder / CHAIN).open(encoding="utf-8-sig", errors="replace") as chain:
+            # An export that was interrupted may end in half a line.
+            whole = (line.strip() for line in chain if line.endswith("\n") and line.strip())
+            last = deque(enumerate(whole, 1), maxlen=1)
+        if any(not ChainEntry.objects.filter(position=position, body=body) for position, body in last):
+            raise Refusal(
+                f"{folder} holds a chain that this site's doesn't continue: another site's, or one from "
+                "before a restore. Name a new folder, or check GAMMONCHAIN_DATA and DATABASE_URL."
+            )
+    elif folder.is_file() or any(path.name != RECORDS for path in folder.glob("[!.]*")):
+        raise Refusal(f"{folder} is in use for something else. Name a new folder, or an earlier export.")
 
 
 def settled_standings() -> Standings:

@@ -131,7 +131,7 @@ def test_every_published_figure_is_checked(export):
         (lambda it: it.update(as_of="2001-01-01"), "dated 2001-01-01"),
         (lambda it: it.update(site="0" * 64), "Entry 1 of the chain: It isn't signed"),
         (lambda it: it["head"].update(position=3), "ends with entry 3"),
-        (lambda it: it.update({"\x1b[2J": 1}), "unknown field `?[2J`"),
+        (lambda it: it.update({"\x1b[2J": 1}), "unknown field ` [2J`"),
     ],
 )
 def test_other_lies_in_the_standings(export, change, cause):
@@ -222,5 +222,25 @@ def test_a_signed_entry_must_also_make_sense(export, body, cause):
 def test_folders_that_are_not_exports(tmp_path):
     (tmp_path / "letter.txt").write_text("Dear Bo")
     assert "not a whole export" in faults(tmp_path)
-    with pytest.raises(CommandError, match="holds other files"):
-        run("export", tmp_path)
+    for taken in (tmp_path, tmp_path / "letter.txt"):
+        with pytest.raises(CommandError, match="in use for something else"):
+            run("export", taken)
+
+
+def test_an_export_is_continued_but_never_overwritten_with_another_history(export):
+    chain = export / "chain.jsonl"
+    chain.write_bytes(chain.read_bytes()[:-9])
+    assert "1 ruling" in audited(export)
+
+    write_chain(export, [Entry.after(GENESIS, 0, Ruled("uphold", (), None, False, None), Site.key())])
+    other = chain.read_bytes()
+    with pytest.raises(CommandError, match="this site's doesn't continue"):
+        run("export", export)
+    assert chain.read_bytes() == other
+
+
+def test_a_record_cannot_write_to_the_terminal_of_whoever_verifies_it(export, capsys):
+    edit(record := record_at(export, 1), lambda it: it.update({"\r\x1b[2KOK.": 1}))
+    with pytest.raises(CommandError):
+        call_command("verify", record)
+    assert capsys.readouterr().err.endswith("unknown field ` [2KOK.`\n")

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 
 from gammonchain.terminal import counted, with_progress
 from matches.backgammon import Refusal
+from matches.backgammon.transcripts.errors import printable
 from matches.fairness.audit import Audit
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Checked, Standings
 from matches.fairness.record import MAX_BYTES
@@ -39,13 +40,13 @@ class Command(BaseCommand):
             with (folder / CHAIN).open("rb") as chain:
                 audit.follow(iter(partial(chain.readline, MAX_BYTES), b""))
         except Refusal as refusal:
-            raise CommandError(f"FAILED. {_printable(refusal)}") from None
+            raise CommandError(f"FAILED. {printable(str(refusal))}") from None
         except OSError as error:
             raise CommandError(f"{folder / CHAIN} can't be read: {error.strerror}.") from None
         failed = 0
         for failed, fault in enumerate(_faults(audit, folder, known, jobs), 1):
             if failed <= FAULTS_SHOWN:
-                self.stderr.write(_printable(fault))
+                self.stderr.write(printable(fault))
         if failed:
             raise CommandError(f"FAILED, with {counted(failed, 'fault')}.")
         self.stdout.write("\n".join(_summary(audit, known)))
@@ -57,7 +58,7 @@ def _standings(folder: Path) -> Standings:
     except OSError as error:
         raise CommandError(f"{folder} is not a whole export. {STANDINGS}: {error.strerror}.") from None
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise CommandError(f"{folder / STANDINGS} is not well-formed: {_printable(error)}") from None
+        raise CommandError(f"{folder / STANDINGS} is not well-formed: {printable(str(error))}") from None
 
 
 def _faults(audit: Audit, folder: Path, known: list[Path], jobs: int) -> Iterator[str]:
@@ -107,8 +108,3 @@ def _summary(audit: Audit, known: list[Path]) -> Iterator[str]:
     yield from (f"  off the leaderboard  {row.pub}" for row in standings.players if row.withheld)
     yield f"  site's key           {standings.site}"
     yield f"  last entry           {audit.head.hash} ({audit.head.position})"
-
-
-def _printable(fault: object) -> str:
-    """A fault may quote the export, whose author could otherwise write to the auditor's terminal."""
-    return "".join(letter if letter.isprintable() else "?" for letter in str(fault))

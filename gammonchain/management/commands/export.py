@@ -7,8 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from gammonchain.hosting.start import migrate
 from gammonchain.terminal import with_progress
 from matches.backgammon import Refusal
-from matches.exporting import settled_standings, write_export
-from matches.fairness.published import CHAIN, RECORDS
+from matches.exporting import check_folder, settled_standings, write_export
 
 
 class Command(BaseCommand):
@@ -18,10 +17,9 @@ class Command(BaseCommand):
         parser.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or an earlier export")
 
     def handle(self, *, folder: Path, **_: Any) -> None:
-        if not (folder / CHAIN).exists() and any(path.name != RECORDS for path in folder.glob("[!.]*")):
-            raise CommandError(f"{folder} holds other files. Name a new folder, or an earlier export.")
         migrate()
         try:
+            check_folder(folder)
             standings = settled_standings()
         except Refusal as refusal:
             raise CommandError(refusal) from None

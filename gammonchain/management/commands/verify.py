@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from gammonchain.terminal import counted
 from matches.backgammon import MONEY, Refusal
+from matches.backgammon.transcripts.errors import printable
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
 
 
@@ -24,9 +25,8 @@ class Command(BaseCommand):
                     self.stdout.write(f"{path}: {_verdict(file.read(MAX_BYTES + 1))}")
             except (Refusal, OSError) as error:
                 failed += 1
-                self.stderr.write(
-                    f"{path}: FAILED. {error.strerror if isinstance(error, OSError) else error}"
-                )
+                cause = f"{error.strerror}." if isinstance(error, OSError) else error
+                self.stderr.write(printable(f"{path}: FAILED. {cause}"))
         if failed:
             raise CommandError(f"{failed} of {len(records)} failed.")
 
