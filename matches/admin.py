@@ -16,7 +16,7 @@ from matches.models import (
     Seat,
     Site,
 )
-from ratings.admin import Book
+from ratings.admin import Book, Uneditable
 
 
 @admin.register(Match)
@@ -56,18 +56,18 @@ class SiteAdmin(Book):
 
 
 @admin.register(ChatLine)
-class ChatLineAdmin(admin.ModelAdmin[ChatLine]):
+class ChatLineAdmin(Uneditable, admin.ModelAdmin[ChatLine]):
+    """Moderators rule on these, so an admin can remove one but put no words in anyone's mouth."""
+
     list_display = ["at", "match_id", "player", "text"]
     list_select_related = ["player"]
-    raw_id_fields = ["match", "player"]
     search_fields = ["match__id__exact"]
     show_full_result_count = False
 
 
 @admin.register(Comfort)
-class ComfortAdmin(admin.ModelAdmin[Comfort]):
+class ComfortAdmin(Book):
     list_select_related = ["player"]
-    raw_id_fields = ["player"]
 
 
 admin.site.register([Allowance, Connection, DiceTally, Process, Pulse], Book)

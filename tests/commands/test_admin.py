@@ -3,7 +3,7 @@ from django.apps import apps
 from django.contrib import admin
 
 from matches.fairness import events
-from matches.models import ChainEntry, Event, Match
+from matches.models import ChainEntry, ChatLine, Event, Match
 from tests.table.sitting import Sitting
 
 OURS = [model for model in apps.get_models() if not model.__module__.startswith("django")]
@@ -32,3 +32,11 @@ def test_logs_and_records_are_read_only(finished, admin_client, model):
     pk = model.objects.first().pk
     for change in (["add"], [pk, "change"], [pk, "delete"]):
         assert admin_client.post(address(model, *change), {"post": "yes"}).status_code == 403
+
+
+def test_a_line_of_chat_can_be_removed_but_not_forged(finished, admin_client, admin_user):
+    line = Match.objects.get().chat.create(player=admin_user, text="Hello")
+    for change in (["add"], [line.pk, "change"]):
+        assert admin_client.post(address(ChatLine, *change), {"text": "Rude"}).status_code == 403
+    admin_client.post(address(ChatLine, line.pk, "delete"), {"post": "yes"})
+    assert not ChatLine.objects.exists()
