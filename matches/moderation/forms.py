@@ -3,12 +3,11 @@ from typing import Any
 from django import forms
 
 from matches.moderation.models import Case, Concern, Sanction
-from matches.moderation.models.cases import MAX_TEXT
-from matches.moderation.models.trail import MAX_REASON
 from matches.moderation.rulings import Decision
 from matches.moderation.verdicts import Verdict, possible_verdicts
 from ratings.models import Player
 
+MAX_REASON, MAX_TEXT = 300, 1000
 _ON_A_MATCH = {
     Verdict.UPHOLD: "Uphold: the outcome stands",
     Verdict.VOID: "Void the result",
@@ -47,6 +46,10 @@ class RulingForm(forms.Form):
         # Any verdict is accepted here, so that one overtaken by events is refused with its cause.
         fields["verdict"].widget.choices = [(verdict, words[verdict]) for verdict in possible_verdicts(case)]
         fields["player"].queryset = Player.objects.filter(pk__in=[player.pk for player in case.people])
+
+    def clean_reason(self) -> str:
+        """One line, as in a ledger."""
+        return " ".join(self.cleaned_data["reason"].split())
 
     @property
     def decision(self) -> Decision:

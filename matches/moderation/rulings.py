@@ -116,6 +116,8 @@ def _deal_with(player: Player, ruling: Ruling, decision: Decision) -> None:
         except ValidationError as error:
             raise CannotRule(error.messages[0]) from None
         player.save(update_fields=["name"])
+        # The old name has now been erased, from this reason too.
+        ruling.refresh_from_db(fields=["reason"])
         tell(player, f"A moderator has changed your name to {player}. Reason: {ruling.reason}")
     if kind := decision.sanction:
         until = timezone.now() + timedelta(days=decision.days) if kind in _TIMED else None
@@ -138,8 +140,7 @@ def _announce(ruling: Ruling) -> None:
     changed = ruling.verdict in (Verdict.VOID, Verdict.RESTORE, Verdict.ABORT)
     told = asked | set(case.people if case.match and changed else ())
     for player in filter(None, told):
-        others = ", ".join(it.name for it in case.people if it != player)
-        tell(player, f"About your match{' with ' * bool(others)}{others}: {answer(ruling)}")
+        tell(player, answer(ruling), case.match)
     if ruling.player and ruling.verdict == Verdict.VOID_ALL:
         tell(ruling.player, f"A moderator has voided your rated results. Reason: {ruling.reason}")
     elif case.player and (case.holds or changed):

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from matches.backgammon import Refusal
 from matches.live.fanout import RECONNECT, publish
+from matches.models import Match
 from matches.moderation.models import Sanction
 from ratings.models import Player
 
@@ -63,8 +64,8 @@ def describe(sanction: Sanction) -> str:
     return f"{_WORDS[sanction.kind].format(until=until)} Reason: {sanction.reason}"
 
 
-def tell(player: Player, text: str) -> None:
-    player.notices.create(text=text)
+def tell(player: Player, text: str, match: Match | None = None) -> None:
+    player.notices.create(text=text, match=match)
     publish(f"player:{player.pk}")
 
 

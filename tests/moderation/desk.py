@@ -4,13 +4,13 @@ from io import StringIO
 
 from django.contrib.auth.models import Group
 from django.core.management import call_command
-from django.test import Client
 
 from matches.fairness import events
 from matches.moderation.models import Case
 from ratings.jobs import run_due
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Standing
+from tests import clients
 from tests.table.sitting import Sitting, with_key
 
 PASSWORD = "correct horse battery"
@@ -24,14 +24,8 @@ def moderator(**details):
     return player
 
 
-def signed_in(player, backend="lobby.signin.KeyBackend"):
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(player, backend)
-    return client
-
-
 def at_the_desk(player=None):
-    return signed_in(player or moderator(), "django.contrib.auth.backends.ModelBackend")
+    return clients.client_of(player or moderator(), clients.PASSWORD)
 
 
 def conceded(winner=None, loser=None, how=events.Resign, length=3):

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from matches.fairness import events
 from matches.moderation.models import Case, Lapse
 from matches.table.messages import BackOut
-from tests.moderation.desk import at_the_desk, case_of, rule, signed_in, walk_out
+from tests.clients import client_of
+from tests.moderation.desk import at_the_desk, case_of, rule, walk_out
 from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +68,7 @@ def test_leaving_a_match_on_one_device_is_nobodys_business():
 
 def test_time_outs_start_with_the_third_lapse_in_a_day_and_double(time):
     ann = with_key()
-    client = signed_in(ann)
+    client = client_of(ann)
     walk_out(loser=ann)
     time.passes(24 * 3600 + 1)
     for _ in range(2):

@@ -13,6 +13,7 @@ from matches.moderation import rulings
 from matches.moderation.models import Case, Ruling, Sanction
 from matches.records import record_of
 from ratings.models import LedgerLine, Result
+from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.moderation.desk import (
     at_the_desk,
@@ -23,7 +24,6 @@ from tests.moderation.desk import (
     open_case,
     ratings,
     rule,
-    signed_in,
     walk_out,
 )
 from tests.table.sitting import Sitting, with_key
@@ -47,7 +47,7 @@ def test_voiding_and_restoring_move_the_ratings_and_leave_the_record_alone(tmp_p
     assert last_entry() == Ruled("void", (sitting.match.id,), None, False, None)
     for player in (ann, bo):
         assert "voided: A power cut." in LedgerLine.objects.get(member__player=player, kind="void").note
-        assert "A power cut." in signed_in(player).get("/inbox").text
+        assert "A power cut." in client_of(player).get("/inbox").text
     assert "voided this result" in desk.get(sitting.match.get_absolute_url()).text
     assert "1 result voided" in audited(tmp_path)
 

@@ -3,8 +3,9 @@ from websockets.exceptions import ConnectionClosed
 
 from lobby.models import Challenge
 from matches.models import ChainEntry, ChatLine
+from tests.clients import client_of
 from tests.factories import PlayerFactory
-from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, open_case, rule, signed_in
+from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, open_case, rule
 from tests.table.sitting import Sitting, with_key
 
 DAY = 24 * 3600
@@ -19,8 +20,8 @@ def sanction(player, kind="", **more):
 def test_a_warning_waits_until_its_player_dismisses_it():
     ann = with_key()
     assert sanction(ann, "warn") == []
-    dismiss, client = f"/notice/{ann.notices.get().pk}/dismiss", signed_in(ann)
-    signed_in(with_key()).post(dismiss)
+    dismiss, client = f"/notice/{ann.notices.get().pk}/dismiss", client_of(ann)
+    client_of(with_key()).post(dismiss)
     assert "A moderator has warned you. Reason: Be kind." in client.get("/inbox").text
     client.post(dismiss)
     assert "warned" not in client.get("/inbox").text
@@ -30,7 +31,7 @@ def test_a_mute_stops_chat_for_its_term_and_nothing_else(time):
     sitting = Sitting().begin()
     ann, say = sitting.players[0], f"/match/{sitting.match.id}/chat/say"
     sanction(ann, "mute", days=3)
-    client = signed_in(ann)
+    client = client_of(ann)
     time.passes(3 * DAY - 1)
     assert "muted you until" in client.post(say, {"text": "early"}).text
     client.post("/play/quick/1")
@@ -42,13 +43,13 @@ def test_a_mute_stops_chat_for_its_term_and_nothing_else(time):
 
 def test_a_suspension_closes_the_lobby_until_it_is_lifted(django_capture_on_commit_callbacks):
     ann, bo = with_key(), with_key()
-    client = signed_in(ann)
+    client = client_of(ann)
     client.post("/play/quick/1")
     with django_capture_on_commit_callbacks(execute=True):
         sanction(ann, "suspend", days=7)
     assert not Challenge.objects.pending().exists()
 
-    signed_in(bo).post("/play/quick/1")
+    client_of(bo).post("/play/quick/1")
     for length in (1, 3):
         assert "suspended you" in client.post(f"/play/quick/{length}", follow=True).text
     assert Challenge.objects.pending().get().poster == bo
@@ -59,7 +60,7 @@ def test_a_suspension_closes_the_lobby_until_it_is_lifted(django_capture_on_comm
 
 def test_a_ban_closes_sockets_and_sessions_and_can_be_lifted(tab):
     ann = conceded().players[0]
-    socket, client = tab("/ws", ann), signed_in(ann)
+    socket, client = tab("/ws", ann), client_of(ann)
     assert sanction(ann, "ban") == []
     with pytest.raises(ConnectionClosed):
         socket.next("never")
@@ -71,7 +72,7 @@ def test_a_ban_closes_sockets_and_sessions_and_can_be_lifted(tab):
     assert ChainEntry.objects.order_by("position").last().entry.body.key == ann.pub
 
     sanction(ann, "lift")
-    assert signed_in(ann).get("/").context["user"] == ann
+    assert client_of(ann).get("/").context["user"] == ann
     assert ann in leaderboard()
 
 

@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 
 from matches.analysis.jobs import analysing
@@ -6,6 +8,7 @@ from matches.fairness import events
 from matches.moderation.models import Case
 from matches.table.messages import BackOut
 from tests import needs
+from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.moderation.desk import (
     PASSWORD,
@@ -15,7 +18,6 @@ from tests.moderation.desk import (
     moderator,
     open_case,
     rule,
-    signed_in,
     walk_out,
 )
 from tests.table.sitting import Sitting, with_key
@@ -39,7 +41,7 @@ def test_a_moderator_signs_in_by_password_and_gains_no_admin_rights(client):
 
 def test_the_pages_need_both_the_group_and_a_password(client, admin_client):
     case = case_of(walk_out()).get_absolute_url()
-    by_key, outsider = signed_in(moderator()), at_the_desk(PlayerFactory(is_staff=True))
+    by_key, outsider = client_of(moderator()), at_the_desk(PlayerFactory(is_staff=True))
     for address in ("/moderation", "/moderation/trail", "/moderation/time-outs", case, f"{case}/chances"):
         assert admin_client.get(address).status_code == 200
         assert [it.get(address).status_code for it in (client, by_key, outsider)] == [302, 302, 403]
@@ -97,7 +99,7 @@ def test_leaving_a_lost_position_moves_a_forfeit_up():
 def test_a_case_shows_the_clocks_the_connections_the_chat_and_conduct(time):
     sitting = Sitting(length=7).begin()
     slow = sitting.to_act
-    signed_in(sitting.players[slow]).post(f"/match/{sitting.match.id}/chat/say", {"text": "Back in a <sec>"})
+    client_of(sitting.players[slow]).post(f"/match/{sitting.match.id}/chat/say", {"text": "Back in a <sec>"})
     sitting.depart(slow)
     time.passes(40)
     sitting.arrive(slow)
@@ -124,6 +126,38 @@ def test_a_case_shows_the_clocks_the_connections_the_chat_and_conduct(time):
     assert "Back in a &lt;sec&gt;" in page.text
     assert page.context["dossiers"][slow]["counts"]["Walk-outs"] == 1
     assert desk.get(address, {"at": 0}, headers={"HX-Target": "steps"}).context["stop"].side == slow
+
+
+def test_the_curve_follows_the_real_clock_through_offers_doubles_and_games(time):
+    sitting, pauses = Sitting(length=25, clock="tournament").begin(), cycle((3, 13, 9, 17, 14))
+    address = open_case(desk := at_the_desk(), sitting.match.id).get_absolute_url()
+
+    def slowly(until):
+        def done(table):
+            # A wait for a link leaves no trace in the log.
+            time.passes(0 if table.missing_links else next(pauses), sweep=False)
+            return table.over or until(table.match)
+
+        sitting.play_until(done)
+
+    slowly(lambda match: match.game.phase is Phase.ROLL)
+    for action in (events.Offer(1), events.Decline(), events.Double(), events.Take()):
+        time.passes(next(pauses))
+        sitting.do(sitting.to_act, action)
+    slowly(lambda match: match.game.phase is Phase.OVER)
+    time.passes(60)
+    slowly(lambda match: match.number == 2 and match.game.phase is Phase.ROLL)
+    for action in (events.Double(), events.Pass()):
+        time.passes(next(pauses))
+        sitting.do(sitting.to_act, action)
+    time.passes(60)
+    slowly(lambda match: match.number == 3 and match.game.phase is Phase.ROLL)
+    sitting.do(0, events.Resign())
+
+    for lane in desk.get(address).context["timeline"].lanes:
+        spent = 100 * (1 - lane.bank_left / 3_000_000)
+        assert spent > 0.5
+        assert lane.bank[-1] == f"100.00,{spent:.1f}"
 
 
 def test_a_case_opens_at_every_stage_of_a_match_and_never_shows_a_live_one_analysed():

@@ -1,8 +1,9 @@
 import pytest
 
 from matches.moderation.models import Concern
+from tests.clients import client_of
 from tests.factories import PlayerFactory
-from tests.moderation.desk import at_the_desk, case_of, rule, signed_in, walk_out
+from tests.moderation.desk import at_the_desk, case_of, rule, walk_out
 from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
@@ -10,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_forfeited_player_asks_once_for_a_review_and_sees_the_answer():
     sitting, asking = walk_out(), {"text": "My train went into a tunnel.", "review": "on"}
-    winner, loser = map(signed_in, sitting.players)
+    winner, loser = map(client_of, sitting.players)
     table = sitting.match.get_absolute_url()
     assert "Ask for a review" not in winner.get(table).text
     assert "Ask for a review" in loser.get(table).text
@@ -27,7 +28,7 @@ def test_a_forfeited_player_asks_once_for_a_review_and_sees_the_answer():
 
 
 def test_reports_gather_in_one_case_and_their_authors_learn_no_more_than_that_it_was_ruled():
-    rude, authors, desk = with_key(), [signed_in(with_key()) for _ in range(2)], at_the_desk()
+    rude, authors, desk = with_key(), [client_of(with_key()) for _ in range(2)], at_the_desk()
     address = f"{rude.get_absolute_url()}/report"
     for author in (*authors, authors[0]):
         author.post(address, {"text": "<script>A rude name</script>"})
@@ -43,18 +44,18 @@ def test_who_may_report(client):
     sitting, words = Sitting().begin(), {"text": "Stalling."}
     ann = sitting.players[0]
     match, player = f"{sitting.match.get_absolute_url()}/report", f"{ann.get_absolute_url()}/report"
-    for sender, address in ((client, match), (client, player), (signed_in(with_key()), match)):
+    for sender, address in ((client, match), (client, player), (client_of(with_key()), match)):
         assert sender.post(address, words).status_code == 403
-    assert "report yourself" in signed_in(ann).post(player, words).text
+    assert "report yourself" in client_of(ann).post(player, words).text
     for text in ("", "x" * 1001, "\0"):
-        assert signed_in(ann).post(match, {"text": text}).status_code == 400
+        assert client_of(ann).post(match, {"text": text}).status_code == 400
     assert not Concern.objects.exists()
-    signed_in(ann).post(match, words)
+    client_of(ann).post(match, words)
     assert case_of(sitting).kinds == ["report"]
 
 
 def test_ten_reports_a_day(time):
-    client = signed_in(with_key())
+    client = client_of(with_key())
 
     def report():
         return client.post(f"{PlayerFactory().get_absolute_url()}/report", {"text": "Hm."})

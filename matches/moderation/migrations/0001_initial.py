@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('kind', models.CharField(choices=[('fresh', 'Fed by fresh keys'), ('pair', 'Pair feeding rating'), ('review', 'Review asked for'), ('report', 'Report'), ('repeat', 'Repeat quitter'), ('lost', 'Left a lost position'), ('opened', 'Opened by a moderator'), ('forfeit', 'Forfeit'), ('abort', 'Aborted')], max_length=10)),
-                ('text', models.CharField(blank=True, max_length=1000)),
+                ('text', models.TextField(blank=True)),
                 ('at', models.DateTimeField(auto_now_add=True)),
                 ('about', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='concerns', to=settings.AUTH_USER_MODEL)),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='reports', to=settings.AUTH_USER_MODEL)),
@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('text', models.TextField()),
+                ('match', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='matches.match')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to=settings.AUTH_USER_MODEL)),
             ],
             options={
@@ -93,7 +94,7 @@ class Migration(migrations.Migration):
             name='Ruling',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(max_length=300)),
+                ('reason', models.TextField()),
                 ('at', models.DateTimeField(auto_now_add=True)),
                 ('verdict', models.CharField(choices=[('uphold', 'Upheld'), ('void', 'Voided'), ('restore', 'Restored'), ('abort', 'Aborted'), ('void all', 'Voided every result')], max_length=10)),
                 ('renamed', models.BooleanField(default=False)),
@@ -110,7 +111,7 @@ class Migration(migrations.Migration):
             name='Sanction',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(max_length=300)),
+                ('reason', models.TextField()),
                 ('at', models.DateTimeField(auto_now_add=True)),
                 ('kind', models.CharField(choices=[('warn', 'Warned'), ('mute', 'Muted'), ('suspend', 'Suspended'), ('ban', 'Banned'), ('lift', 'Sanctions lifted'), ('time-out', 'Timed out')], max_length=10)),
                 ('until', models.DateTimeField(null=True)),

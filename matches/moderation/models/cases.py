@@ -2,9 +2,8 @@ from django.db import models
 from django.urls import reverse
 
 from matches.models import Match, Seat
+from matches.moderation.models.conduct import Gift
 from ratings.models import Player
-
-MAX_TEXT = 1000
 
 
 class CaseQuerySet(models.QuerySet["Case"]):
@@ -13,8 +12,6 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
     def not_involving(self, player: Player) -> "CaseQuerySet":
         """Neither about them, nor resting on any match of theirs."""
-        from matches.moderation.models.conduct import Gift
-
         seated = Seat.objects.filter(match=models.OuterRef("match"), player=player)
         gave = Gift.objects.filter(case=models.OuterRef("pk"), match__seats__player=player)
         return self.exclude(player=player).filter(~models.Exists(seated), ~models.Exists(gave))
@@ -95,7 +92,7 @@ class Concern(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     about = models.ForeignKey(Player, models.PROTECT, null=True, related_name="concerns")
     author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
-    text = models.CharField(max_length=MAX_TEXT, blank=True)
+    text = models.TextField(blank=True)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

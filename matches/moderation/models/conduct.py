@@ -56,6 +56,8 @@ class Notice(models.Model):
     """Stays in the corner of a player's pages until they dismiss it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="notices")
+    """What it is about. Its players are named only when it is shown, because names can be erased."""
     text = models.TextField()
 
     class Meta:

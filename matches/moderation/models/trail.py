@@ -1,4 +1,4 @@
-"""The audit trail. Rows are added and never changed: a mistake is put right by a later one."""
+"""The audit trail. A mistake is put right by a later row. Only `erasing` changes one, to remove a name."""
 
 from typing import Any, NoReturn, TypeVar
 
@@ -9,7 +9,6 @@ from matches.models import ChainEntry
 from matches.moderation.models.cases import Case
 from ratings.models import Player
 
-MAX_REASON = 300
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -22,7 +21,7 @@ class Indelible(models.QuerySet[Row]):
 
 
 class Trail(models.Model):
-    reason = models.CharField(max_length=MAX_REASON)
+    reason = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 
     delete = _refuse

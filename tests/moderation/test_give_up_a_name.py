@@ -1,0 +1,77 @@
+import pytest
+from django.apps import apps
+from django.db import models
+
+from matches.moderation.models import Concern, Ruling
+from ratings import jobs
+from ratings.models import Ladder, LedgerLine
+from ratings.recomputation.claim import Claim
+from tests.clients import client_of
+from tests.moderation.desk import at_the_desk, audited, case_of, conceded, open_case, ratings, rule, walk_out
+from tests.table.sitting import with_key
+
+pytestmark = pytest.mark.django_db
+
+
+def columns_holding(word):
+    """In every table, so that a new copy of a name can't go unnoticed."""
+    return {
+        str(field)
+        for model in apps.get_models()
+        for field in model._meta.fields
+        if isinstance(field, models.CharField | models.TextField)
+        for text in model._base_manager.values_list(field.name, flat=True)
+        if word.casefold() in (text or "").casefold()
+    }
+
+
+def close(player):
+    client_of(player).post("/key/close")
+    player.refresh_from_db()
+    assert not player.is_active
+
+
+@pytest.mark.parametrize("recomputation", ["done", "waiting", "under way"])
+def test_a_closed_accounts_name_stays_nowhere(recomputation, admin_client, tmp_path):
+    zoe, bo, desk = with_key(name="Zoë (Z.)"), with_key(name="Bo"), at_the_desk()
+    conceded(zoe, bo)
+    sitting = walk_out(zoe, bo)
+    client_of(bo).post(f"/match/{sitting.match.id}/report", {"text": "ZOË (Z.) stalled.", "review": "on"})
+    rule(desk, case_of(sitting), "void", "Bo and\nzoë (z.) \\1 agreed.", bo, sanction="mute")
+    rule(desk, open_case(desk, with_key().name), reason="Is this Zoë (Z.)?")
+    admin_client.post(f"/admin/ratings/player/{zoe.pk}/change/", {"name": zoe.name, "is_active": "on"})
+    assert "Zoë (Z.)</bdi> v <bdi>Bo" in client_of(bo).get("/inbox").text
+    assert "admin.LogEntry.object_repr" in columns_holding("Zoë")
+    if recomputation == "done":
+        ratings()
+    claim = recomputation == "under way" and Claim.take(Ladder.objects.online().pk)
+
+    close(zoe)
+    if claim:
+        jobs._recompute(claim)
+    ratings()
+    assert columns_holding("Zoë") == set()
+    reason = "Bo and [former name] \\1 agreed."
+    assert LedgerLine.objects.get(member__player=bo, kind="void").note.endswith(f"was voided: {reason}")
+    assert client_of(bo).get("/inbox").text.count(f"Reason: {reason}") == 2
+    assert Concern.objects.get(kind="review").text == "[former name] stalled."
+    assert audited(tmp_path).startswith("OK")
+
+
+def test_a_name_that_is_a_word_takes_no_other_words_with_it(time):
+    desk = at_the_desk()
+    rule(desk, case_of(walk_out()), reason="Will be watched.")
+    time.passes(1)
+    will = with_key(name="Will")
+    rule(desk, case_of(walk_out()), reason="Willow will be watched, like Will.")
+    close(will)
+    reasons = Ruling.objects.order_by("pk").values_list("reason", flat=True)
+    assert list(reasons) == ["Will be watched.", "Willow will be watched, like [former name]."]
+
+
+def test_a_name_that_a_moderator_takes_away_goes_too():
+    rude, desk = with_key(name="Rudest"), at_the_desk()
+    client_of(with_key()).post(f"{rude.get_absolute_url()}/report", {"text": "Rudest, really?"})
+    rule(desk, rude.cases.get(), reason="“Rudest” won't do.", player=rude, rename="on", sanction="warn")
+    assert columns_holding("Rudest") == set()
+    assert rude.sanctions.get().reason == "“[former name]” won't do."
