@@ -109,7 +109,8 @@ class Board:
 
     def _above(self, value: float) -> int:
         """Those on higher rungs."""
-        return sum(size for rung, size in self.rungs.items() if rung > rung_of(value))
+        own = rung_of(value)
+        return sum(size for rung, size in self.rungs.items() if rung > own)
 
     def _ahead(self, value: Any, pk: Any, rung_top: Any) -> QuerySet[Standing]:
         """Those who come before a standing on its own rung."""

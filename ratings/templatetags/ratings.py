@@ -18,9 +18,7 @@ register = template.Library()
 
 SIMULATED = mark_safe(' <span class="tag">simulated</span>')
 BOT = mark_safe(' <span class="tag">bot</span>')
-UNCERTAIN = (
-    f"Provisional: an RD above {PROVISIONAL_RD} means too few recent matches to be sure."
-)
+UNCERTAIN = f"Provisional: an RD above {PROVISIONAL_RD} means too few recent matches to be sure."
 
 
 @register.simple_tag

@@ -10,7 +10,8 @@ from django.http import QueryDict
 from ratings.engine import MAX_LENGTH, MAX_SIDES, Change, Comparison, Rating, Side, rate_result
 from ratings.views.lessons import Lessons
 
-MAX_TEAM = 12
+# Each player gets a block of arithmetic for each other side, so this bounds the page's cost.
+MAX_PLAYERS = 32
 FIELDS = {
     "length": forms.IntegerField(min_value=0, max_value=MAX_LENGTH),
     "place": forms.IntegerField(min_value=1, max_value=MAX_SIDES),
@@ -34,7 +35,7 @@ class Outcome(NamedTuple):
 
 
 class Calculator:
-    max_sides, max_team, max_length = MAX_SIDES, MAX_TEAM, MAX_LENGTH
+    max_sides, max_length = MAX_SIDES, MAX_LENGTH
 
     def __init__(self, query: QueryDict, lessons: Lessons) -> None:
         self.lessons, self.length = lessons, query.get("length", "1")
@@ -51,11 +52,18 @@ class Calculator:
         ] or [TypedSide("1", [even]), TypedSide("2", [strong])]
         self._edit(query.get("add", ""), query.get("drop", ""), even)
 
+    @property
+    def room(self) -> int:
+        """For how many more players."""
+        return MAX_PLAYERS - sum(len(side.players) for side in self.sides)
+
     @cached_property
     def outcomes(self) -> list[Outcome]:
         """Empty if there are `problems`."""
-        if not 2 <= len(self.sides) <= MAX_SIDES or any(len(side.players) > MAX_TEAM for side in self.sides):
-            self.problems.append(f"A line-up needs 2 to {MAX_SIDES} sides, of up to {MAX_TEAM} players each.")
+        if not 2 <= len(self.sides) <= MAX_SIDES or self.room < 0:
+            self.problems.append(
+                f"A line-up needs 2 to {MAX_SIDES} sides, and at most {MAX_PLAYERS} players."
+            )
             return []
         length = self._number("length", self.length, "The match's")
         sides = [self._side(side, f"Side {number}'s") for number, side in enumerate(self.sides, 1)]

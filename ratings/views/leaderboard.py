@@ -20,6 +20,8 @@ from ratings.views import ladder_or_404, visitor_on
 from ratings.views.filters import Filters
 
 PAGE, FOUND_PAGE = 50, 10
+# A search walks down the ranks to its page, so a deep one would read the whole ladder.
+FOUND_PAGES = 10
 # On a larger ladder, a search looks inside names only when asked, or when no name starts with the text.
 SEARCHED_INSIDE = 5000
 
@@ -87,12 +89,14 @@ def _found(board: Board, chosen: dict[str, Any], page: int) -> dict[str, Any]:
     search = Search(board.ladder, chosen["q"], chosen["inside"] or board.unfiltered().size <= SEARCHED_INSIDE)
     if not (search.inside or search.first):
         search = Search(board.ladder, chosen["q"])
+    page = min(page, FOUND_PAGES)
     found = board.search(search, (page - 1) * FOUND_PAGE, FOUND_PAGE + 1)
     ranks = board.ranks(found[:FOUND_PAGE])
     return {
         "rows": [(ranks.get(each.pk), each) for each in found[:FOUND_PAGE]],
         "page": page,
-        "more": len(found) > FOUND_PAGE,
+        "more": len(found) > FOUND_PAGE and page < FOUND_PAGES,
+        "cut_short": len(found) > FOUND_PAGE and page == FOUND_PAGES,
         "search": search,
     }
 

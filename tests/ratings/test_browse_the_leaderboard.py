@@ -44,6 +44,19 @@ def test_a_search_keeps_ranks_and_finds_the_unlisted(client, trio):
     assert "<x>" not in client.get("/leaderboard", {"q": "<x>"}).text
 
 
+def test_a_search_stops_after_a_few_pages(client, monkeypatch):
+    monkeypatch.setattr(leaderboard, "FOUND_PAGE", 1)
+    monkeypatch.setattr(leaderboard, "FOUND_PAGES", 2)
+    for _ in range(2):
+        duel(*PlayerFactory.create_batch(2))
+    first, last = (client.get(f"/leaderboard?q=player&minGames=1&page={page}") for page in (1, 99))
+    assert [rank for rank, _ in listed(first) + listed(last)] == ["1", "2"]
+    assert [('rel="next"' in page.text, "Type more" in page.text) for page in (first, last)] == [
+        (True, False),
+        (False, True),
+    ]
+
+
 def test_paging(client, trio, monkeypatch):
     monkeypatch.setattr(leaderboard, "PAGE", 1)
     assert 'href="?page=2"' in client.get("/leaderboard").text

@@ -31,7 +31,7 @@ def test_players_and_sides_come_and_go(client):
         ({"place1": ""}, "s place must be a whole number"),
         ({"length": 1000}, "length must be a whole number from 0 to 999"),
         ({"drop": "1-1"}, "needs 2 to 16 sides"),
-        ({"rating1": [1] * 13, "rd1": [50] * 13}, "up to 12 players"),
+        ({"rating1": [1] * 32, "rd1": [50] * 32}, "at most 32 players"),
     ],
 )
 def test_a_slip_is_named(client, changes, problem):
@@ -39,6 +39,7 @@ def test_a_slip_is_named(client, changes, problem):
 
 
 def test_the_extremes_are_rated(client):
+    assert "Side 1, player 31" in outcome(client, rating1=[1] * 31, rd1=[50] * 31)
     assert "Side 2" in outcome(client, rating1=20_000, rating2=-10_000, rd1=1, rd2=1, length=999)
     assert "Side 2" in outcome(client, rating1=-10_000, rating2=20_000, rd1=1000, rd2=1, length=999)
 
