@@ -11,7 +11,8 @@ from riix.models.glicko2 import Glicko2
 from riix.utils import MatchupDataset
 
 from ratings.engine import Rating, win_chance
-from ratings.engine.archive import Archive, Floats
+from ratings.engine.archive import Archive
+from ratings.engine.columns import Floats
 
 # Rates all the duels. If told to forecast, it returns the first side's chance before each.
 Run = Callable[[bool], Floats]

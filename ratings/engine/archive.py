@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .columns import BadResult, Columns, Integers, arranged
+from .columns import BadResult, Columns, arranged
 from .results import Side
 
 Key = TypeVar("Key", bound=Hashable)
@@ -94,9 +94,6 @@ class Archive(Generic[Key]):
         per_result = c.day[:count], c.month[:count], c.length[:count], c.first_side[: count + 1]
         columns = Columns(*per_result, c.place[:sides], c.first_entry[: sides + 1], c.player[:entries])
         return Archive(self.players, columns, self.rows[:entries])
-
-    def entry_days(self) -> Integers:
-        return np.repeat(self.columns.day, np.diff(self.columns.first_entry[self.columns.first_side]))
 
     def wins(self) -> NDArray[np.intp]:
         """For each player, the results in which their side alone came first."""
