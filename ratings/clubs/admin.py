@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 from django.http import HttpRequest
 
 from ratings.admin import Book
@@ -13,7 +13,6 @@ from ratings.clubs.forms import NameField
 from ratings.clubs.organising import rename_ladder
 from ratings.clubs.striking import STRUCK, strike
 from ratings.models import Ladder, Player
-from ratings.models.ladder import ONLINE
 
 # A club is deleted in one transaction, during which nobody else can write to SQLite.
 MOST_ENTRIES_TO_DELETE = 20_000
@@ -35,9 +34,6 @@ class ClubAdmin(admin.ModelAdmin[models.Club]):
     list_display = ["name", "slug", "latest_at"]
     search_fields = ["name", "slug"]
     actions = None
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[models.Club]:
-        return super().get_queryset(request).exclude(slug=ONLINE)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -75,3 +75,8 @@ def test_large_imports_are_undone_before_a_club_is_deleted(keeper, club, monkeyp
     club.act(job, "undo")
     keeper.post(page(club.ladder, "delete"), {"post": "yes"})
     assert not Ladder.objects.filter(pk=club.ladder.pk).exists()
+
+
+def test_a_club_cannot_take_the_online_ladders_address(keeper, club):
+    Ladder.objects.online()
+    assert "already exists" in keeper.post(page(club.ladder, "change"), {"name": "A", "slug": "online"}).text

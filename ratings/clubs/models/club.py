@@ -1,8 +1,20 @@
+from typing import ClassVar
+
+from django.db import models
+
 from ratings.models import Ladder
+from ratings.models.ladder import ONLINE, LadderManager
+
+
+class ClubManager(LadderManager):
+    def get_queryset(self) -> models.QuerySet[Ladder]:
+        return super().get_queryset().exclude(slug=ONLINE)
 
 
 class Club(Ladder):
-    """A club's ladder, for an admin page that can do what the online ladder's must not."""
+    """Any ladder but the online one."""
+
+    objects: ClassVar[ClubManager] = ClubManager()
 
     class Meta:
         proxy = True

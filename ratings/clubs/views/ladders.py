@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 from ratings import names
 from ratings.clubs.errors import Refused
 from ratings.clubs.forms import LadderForm
+from ratings.clubs.models import Club
 from ratings.clubs.organising import found_ladder
 from ratings.clubs.views import club_or_404, done
-from ratings.models import Ladder, Player, Standing
-from ratings.models.ladder import ONLINE
+from ratings.models import Player, Standing
 
 PAGE = 50
 
@@ -32,7 +32,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
             return done(
                 request, "Your ladder is ready. Enter a result, or import a spreadsheet.", ladder.root
             )
-    clubs = Ladder.objects.exclude(slug=ONLINE).order_by(F("latest_at").desc(nulls_last=True), "pk")
+    clubs = Club.objects.order_by(F("latest_at").desc(nulls_last=True), "pk")
     text = names.INVISIBLE.sub("", request.GET.get("q", ""))[:80].strip()
     page = Paginator(clubs.filter(name__icontains=text), PAGE).get_page(request.GET.get("page"))
     own = []
