@@ -1,9 +1,14 @@
 """Cases change only through rulings, and the trail never does, so admins can look but not edit."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from matches.moderation.models import Case, Concern, Gift, Lapse, Notice, Presence, Ruling, Sanction
 from ratings.admin import Book
+from ratings.names import fold
 
 
 class OfMatch(Book):
@@ -14,7 +19,16 @@ class OfMatch(Book):
 class OfPlayer(Book):
     list_display = ["__str__", "player"]
     list_select_related = ["player"]
-    search_fields = ["player__name__exact"]
+    search_fields = ["player"]
+    search_help_text = "A whole name."
+
+    def get_search_results(
+        self, request: HttpRequest, rows: QuerySet[Any], name: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Django's own search would take each word of a name for a name."""
+        if folded := fold(name.strip('"')):
+            rows = rows.filter(**{f"{self.search_fields[0]}__folded": folded})
+        return rows, False
 
 
 @admin.register(Case)
@@ -24,20 +38,22 @@ class CaseAdmin(OfMatch):
 
 
 @admin.register(Concern)
-class ConcernAdmin(Book):
+class ConcernAdmin(OfPlayer):
     list_display = ["case_id", "kind", "about", "author", "at"]
     list_select_related = ["about", "author"]
     list_filter = ["kind"]
     ordering = ["-pk"]
-    search_fields = ["author__name__exact"]
+    search_fields = ["author"]
+    search_help_text = "The author's whole name."
 
 
 @admin.register(Ruling)
-class RulingAdmin(Book):
+class RulingAdmin(OfPlayer):
     list_display = ["at", "moderator", "case_id", "verdict", "player", "reason"]
     list_select_related = ["moderator", "player"]
     list_filter = ["verdict"]
-    search_fields = ["moderator__name__exact"]
+    search_fields = ["moderator"]
+    search_help_text = "The moderator's whole name."
 
 
 @admin.register(Sanction)

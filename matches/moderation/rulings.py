@@ -128,7 +128,9 @@ def _deal_with(player: Player, ruling: Ruling, decision: Decision) -> None:
 
 def _list(player: Player) -> None:
     """Back on the leaderboard, unless they are shut out or a case about given wins is still open."""
-    if member := Ladder.objects.online().members.filter(player=player).first():
+    if player.verified:
+        # They may have no result yet, and be in the middle of the match that will give them one.
+        member = Ladder.objects.online().members.get_or_create(player=player)[0]
         fed = player.cases.open().filter(holds=True).exists()
         withhold(member, fed or not Player.objects.get(pk=player.pk).is_active)
 

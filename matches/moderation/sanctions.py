@@ -60,7 +60,7 @@ def why_silenced(player: Player) -> str:
 
 
 def describe(sanction: Sanction) -> str:
-    until = sanction.until and f"{sanction.until.day} {sanction.until:%b, %H:%M} UTC"
+    until = sanction.until and f"{sanction.until.day} {sanction.until:%b %Y, %H:%M} UTC"
     return f"{_WORDS[sanction.kind].format(until=until)} Reason: {sanction.reason}"
 
 

@@ -21,9 +21,8 @@ def address(model, *rest):
 def test_every_model_has_a_list_that_searches_and_a_page(finished, admin_client):
     for model in OURS:
         assert admin.site.is_registered(model)
-        for query in ("", "?q=Ann"):
-            assert admin_client.get(address(model) + query).status_code == 200, model
-        if row := model.objects.first():
+        assert admin_client.get(address(model), {"q": "Ann"}).status_code == 200, model
+        for row in admin_client.get(address(model)).context["cl"].result_list[:1]:
             assert admin_client.get(address(model, row.pk, "change")).status_code == 200, model
 
 

@@ -2,10 +2,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from lobby.models import Challenge
+from matches.fairness import events
 from matches.models import ChainEntry, ChatLine
 from tests.clients import client_of
 from tests.factories import PlayerFactory
-from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, open_case, rule
+from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, open_case, ratings, rule
 from tests.table.sitting import Sitting, with_key
 
 DAY = 24 * 3600
@@ -74,6 +75,27 @@ def test_a_ban_closes_sockets_and_sessions_and_can_be_lifted(tab):
     sanction(ann, "lift")
     assert client_of(ann).get("/").context["user"] == ann
     assert ann in leaderboard()
+
+
+def test_a_ban_during_a_first_match_keeps_its_player_off_the_leaderboard():
+    sitting = Sitting().begin()
+    cheat, ann = sitting.players
+    sanction(cheat, "ban")
+    sitting.do(1, events.Resign())
+    assert cheat.pk in ratings()
+    assert leaderboard() == [ann]
+
+
+def test_a_year_long_sanction_says_in_which_year_it_ends():
+    sanction(ann := with_key(), "mute", days=365)
+    assert f" {ann.sanctions.get().until.year}, " in ann.notices.get().text
+
+
+def test_an_admin_finds_sanctions_by_a_name_of_two_words(admin_client):
+    for name in ("Ann Lee", "Ann"):
+        sanction(with_key(name=name), "warn")
+    found = admin_client.get("/admin/moderation/sanction/", {"q": "ann lee"}).context["cl"].result_list
+    assert [it.player.name for it in found] == ["Ann Lee"]
 
 
 def test_lifting_reopens_no_account_that_was_closed_otherwise():
