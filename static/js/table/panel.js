@@ -104,7 +104,7 @@ function markChat() {
   one(".journal-opener").classList.toggle("unread", written > read);
 }
 one("#journal").addEventListener("htmx:afterSwap", markChat);
-one("#journal").addEventListener("toggle", () => {
-  one("#moves").scrollTop = one("#moves").scrollHeight;
-  markChat();
-});
+one("#journal").addEventListener("toggle", markChat);
+
+// The list is resized when it is opened, and when chat or the outcome takes some of its room.
+new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(one("#moves"));
