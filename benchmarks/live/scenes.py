@@ -2,88 +2,40 @@
 
 import asyncio
 import gc
-import shutil
 import statistics
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import psutil
-import uvloop
 from django.db import connection
 
 from benchmarks.live.crowd import Party, open_socket
-from benchmarks.site import free_port, serving
+from benchmarks.live.servers import Server, on_a_new_server, serving_the_baseline
 from gammonchain.hosting.start import allow_many_sockets
 from matches.bots.availability import why_no_bots
 from matches.live.database import in_database
 
 ROUNDS, AT_ONCE = 2, 20
-# The shortest pause that keeps a socket under the site's limit on messages.
-FLAT_OUT = 0.02
 CROWD, HUMAN_PACE, CROWD_SECONDS = 1000, 5, 40
 IDLE_SOCKETS, WATCHERS, BOT_MATCHES = 10_000, 1000, 50
-
-
-class Server:
-    def __init__(self, port: int, pid: int, services: Sequence[int]) -> None:
-        self.port, self.process, self._services = (
-            port,
-            psutil.Process(pid),
-            list(map(psutil.Process, services)),
-        )
-
-    def cpu(self) -> tuple[float, float]:
-        """Seconds so far: of the web process, and of PostgreSQL and Redis with their children."""
-        services = [process for service in self._services for process in (service, *service.children())]
-        return sum(self.process.cpu_times()[:2]), sum(sum(process.cpu_times()[:4]) for process in services)
-
-    async def seat(self, count: int, length: int, seed: int = 0, **options: Any) -> list[Party]:
-        parties = []
-        for number in range(count):
-            parties.append(party := await in_database(Party, length, seed + number, **options))
-            await party.sit_down([self.port] * 2)
-            await party.play(until=lambda party: bool(party.log and party.log.rolls))
-            party.delays.clear()
-        return parties
-
-    async def cost(
-        self, parties: Sequence[Party], until: Callable[[Party], bool]
-    ) -> tuple[int, float, float]:
-        """The actions that the parties make flat out, and the CPU seconds that those take."""
-        before, actions = self.cpu(), sum(party.actions for party in parties)
-        await asyncio.gather(*(party.play(until, FLAT_OUT) for party in parties))
-        web, services = (now - then for now, then in zip(self.cpu(), before, strict=True))
-        return sum(party.actions for party in parties) - actions, web, services
 
 
 def measure_all(postgresql: int) -> dict[str, Any]:
     allow_many_sockets()
     # The players' own collections would be counted as the server's delay.
     gc.disable()
-    figures = _on_a_new_server(partial(_beside_the_baseline, postgresql=postgresql), postgresql)
+    figures = on_a_new_server(partial(_beside_the_baseline, postgresql=postgresql), postgresql)
     for scene in (long_match, watchers, bots, crowd):
         print(f"Measuring: {scene.__name__}", file=sys.stderr)
-        figures[scene.__name__] = _on_a_new_server(scene, postgresql)
+        figures[scene.__name__] = on_a_new_server(scene, postgresql)
     return figures
 
 
-def _on_a_new_server(
-    scene: Callable[[Server], Coroutine[Any, Any, dict[str, Any]]], postgresql: int
-) -> dict[str, Any]:
-    gc.collect()
-    with serving(port := free_port(), {}) as process:
-        # Its worker and engine are still starting.
-        time.sleep(5)
-        return uvloop.run(scene(Server(port, process.pid, [postgresql])))
-
-
 async def _beside_the_baseline(ours: Server, postgresql: int) -> dict[str, Any]:
-    with _baseline(postgresql) as baseline:
+    with serving_the_baseline(postgresql) as baseline:
         servers = {"ours": ours} | ({"baseline": baseline} if baseline else {})
         totals: dict[str, list[tuple[int, float, float]]] = {name: [] for name in servers}
         delays = {}
@@ -219,21 +171,3 @@ def _database_connections() -> int:
     with connection.cursor() as cursor:
         cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
         return int(cursor.fetchone()[0])
-
-
-@contextmanager
-def _baseline(postgresql: int) -> Iterator[Server | None]:
-    if not shutil.which("redis-server"):
-        print("Without redis-server there is no baseline, and so no ratio.", file=sys.stderr)
-        yield None
-        return
-    redis_port, port = free_port(), free_port()
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(redis_port), "--save", ""]
-    uvicorn = [sys.executable, "-m", "uvicorn", "benchmarks.live.baseline.asgi:application"]
-    options = ["--log-level", "warning", "--ws", "websockets-sansio"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
-        try:
-            with serving(port, {"REDIS_URL": f"redis://127.0.0.1:{redis_port}"}, options, uvicorn) as process:
-                yield Server(port, process.pid, [postgresql, redis.pid])
-        finally:
-            redis.terminate()

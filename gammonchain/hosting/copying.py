@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connections, transaction
-from django.db.migrations.loader import MigrationLoader
 
+from gammonchain.hosting.migrating import bring_up_to_date
 from gammonchain.terminal import with_progress
 from matches.models import Match
 from ratings.models import Player
@@ -33,13 +32,6 @@ def other_database(settings: dict[str, Any]) -> Iterator[str]:
 
 def sqlite_file(path: Path) -> dict[str, Any]:
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-
-
-def bring_up_to_date(alias: str) -> None:
-    loader = MigrationLoader(connections[alias])
-    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise CommandError(f"The data is from a newer gammonchain ({'.'.join(min(unknown))}). Upgrade first.")
-    call_command("migrate", database=alias, verbosity=0, interactive=False)
 
 
 def is_in_use(alias: str) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
 
@@ -28,17 +28,6 @@ def only_server(otherwise: str) -> Iterator[None]:
         raise CommandError(otherwise) from None
     with lock:
         yield
-
-
-def migrate() -> None:
-    if connection.vendor == "sqlite":
-        call_command("migrate", verbosity=0, interactive=False)
-        return
-    # Hosts that start together take turns.
-    with _connected() as turn:
-        turn.execute("SELECT pg_advisory_lock(hashtext('gammonchain migrations'))")
-        call_command("migrate", verbosity=0, interactive=False)
-        turn.execute("SELECT pg_advisory_unlock_all()")
 
 
 def check_set_up(workers: int) -> None:
@@ -68,14 +57,14 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
 
-def _connected() -> psycopg.Connection[Any]:
+def unpooled() -> psycopg.Connection[Any]:
     """Outside the pool, which would wait out a wrong address instead of naming it."""
     with connection.wrap_database_errors:
         return psycopg.connect(autocommit=True, **listener_options())
 
 
 def _hears_notifications() -> bool:
-    with _connected() as listener:
+    with unpooled() as listener:
         listener.execute("LISTEN gammonchain_trial")
         with connection.cursor() as cursor:
             cursor.execute("NOTIFY gammonchain_trial")

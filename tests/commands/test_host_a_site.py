@@ -92,6 +92,7 @@ def test_a_backup_replaces_a_damaged_database_unless_it_is_from_a_newer_version(
                 "INSERT INTO django_migrations VALUES (999, 'matches', '0099_later', '2030-01-01')"
             )
         assert "newer gammonchain" in run(site, "restore", backup, "--replace", fails=True)
+        assert "newer gammonchain" in run(site | {"DATABASE_URL": f"sqlite:///{backup}"}, "serve", fails=True)
 
 
 @needs.postgresql

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from gammonchain.hosting.start import migrate
+from gammonchain.hosting.migrating import migrate
 from gammonchain.terminal import with_progress
 from matches.fairness.signing import Key
 from matches.models import Match

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from gammonchain.hosting.start import migrate
+from gammonchain.hosting.migrating import migrate
 from gammonchain.terminal import with_progress
 from matches.backgammon import Refusal
 from matches.exporting import check_folder, settled_standings, write_export

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from gammonchain.hosting.start import migrate
+from gammonchain.hosting.migrating import migrate
 from gammonchain.management.clubs import club, settle
 from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
 from gammonchain.terminal import counted

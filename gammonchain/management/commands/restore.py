@@ -9,8 +9,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection, connections, transaction
 
-from gammonchain.hosting.copying import bring_up_to_date, copy_site, is_in_use, other_database, sqlite_file
-from gammonchain.hosting.start import migrate, only_server
+from gammonchain.hosting.copying import copy_site, is_in_use, other_database, sqlite_file
+from gammonchain.hosting.migrating import bring_up_to_date, migrate
+from gammonchain.hosting.start import only_server
 from matches.actions import act
 from matches.live.uptime import OUTAGE, wall_time
 from matches.models import Connection, Match, Process, Pulse, Site

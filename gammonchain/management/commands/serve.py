@@ -7,7 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from gammonchain.hosting.start import allow_many_sockets, check_set_up, migrate, only_server
+from gammonchain.hosting.migrating import migrate
+from gammonchain.hosting.start import allow_many_sockets, check_set_up, only_server
 from matches.models import Site
 
 UVICORN: dict[str, Any] = {

@@ -5,8 +5,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from environ import Env
 
-from gammonchain.hosting.copying import bring_up_to_date, copy_site, is_in_use, other_database
-from gammonchain.hosting.start import migrate, only_server
+from gammonchain.hosting.copying import copy_site, is_in_use, other_database
+from gammonchain.hosting.migrating import bring_up_to_date, migrate
+from gammonchain.hosting.start import only_server
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from gammonchain.hosting.start import migrate
+from gammonchain.hosting.migrating import migrate
 from gammonchain.management.clubs import club, settle
 from gammonchain.terminal import counted
 from ratings.clubs.errors import Refused
