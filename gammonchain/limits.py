@@ -19,6 +19,8 @@ BY_VIEW = {
     **dict.fromkeys(["club_import", "club_reread", "club_confirm", "club_tuning"], _CLUB_JOBS),
     **dict.fromkeys(["lobby", "accept", "quick", "rematch", "play_bot", "play_here"], _STARTS),
 }
+# Counting costs a write, so reading is limited only where one request can take a second.
+READING = dict.fromkeys(["export", "own_data"], Limit("downloads", 10 * MINUTE, each=20, together=60))
 ANY_CHANGE = Limit("requests", MINUTE, each=240, together=2400)
 # Here `each` is for one name, from anywhere. It is the higher, so that one address can't lock an admin out.
 PASSWORDS = Limit("sign-in attempts", 10 * MINUTE, each=100, together=20)
@@ -32,10 +34,12 @@ class RateLimits:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        if request.method != "POST" or not request.resolver_match:
+        assert request.resolver_match
+        view = request.resolver_match.view_name
+        limit = READING.get(view) or (request.method == "POST" and BY_VIEW.get(view, ANY_CHANGE))
+        if not limit:
             return None
         try:
-            limit = BY_VIEW.get(request.resolver_match.view_name, ANY_CHANGE)
             limit.spend(request.user.pk, request.META["REMOTE_ADDR"])
         except TooOften as refusal:
             if "text/html" in request.headers.get("Accept", ""):

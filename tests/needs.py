@@ -14,7 +14,6 @@ ROOT = Path(__file__).resolve().parent.parent
 OUTSIDE_DATA = ROOT.parent / "shared" / "data"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
-chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 engine = pytest.mark.skipif(bool(why_no_bots()), reason=f"needs the bgsage engine. {why_no_bots()}")
 gnubg = pytest.mark.skipif(not GNUBG, reason="needs gnubg on the PATH")
 postgresql = pytest.mark.skipif(not PG_CTL, reason="needs PostgreSQL's server programs")

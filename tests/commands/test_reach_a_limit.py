@@ -3,7 +3,6 @@ from http.client import HTTPConnection
 
 import pytest
 from django.db import OperationalError, connection
-from django.test import Client
 from django.urls import get_resolver
 from websockets.exceptions import InvalidStatus
 
@@ -12,14 +11,14 @@ from matches.fairness import events
 from matches.limits import Limit, TooOften
 from matches.live import database, presence, uptime
 from matches.models import ChatLine
+from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting
 
 
 def test_one_player_is_limited_without_using_up_their_clubs_share(time):
-    sitting, clients = Sitting(), [Client(), Client()]
-    for client, player in zip(clients, sitting.players, strict=True):
-        client.force_login(player)
+    sitting = Sitting()
+    clients = [client_of(player) for player in sitting.players]
     say = f"/match/{sitting.match.id}/chat/say"
     replies = [clients[0].post(say, {"text": "hi"}) for _ in range(22)]
     assert [reply.status_code for reply in replies] == [200] * 20 + [429] * 2
@@ -28,6 +27,11 @@ def test_one_player_is_limited_without_using_up_their_clubs_share(time):
     assert (clients[1].post(say, {"text": "hi"}).status_code, ChatLine.objects.count()) == (200, 21)
     time.passes(int(replies[-1]["Retry-After"]))
     assert clients[0].post(say, {"text": "hi"}).status_code == 200
+
+
+def test_downloads_are_limited_and_pages_are_not(time, client):
+    replies = [client.get("/leaderboard.csv").status_code for _ in range(61)]
+    assert (replies, client.get("/leaderboard").status_code) == ([200] * 60 + [429], 200)
 
 
 def test_an_ipv6_subscriber_counts_as_one_address(time):
@@ -39,7 +43,7 @@ def test_an_ipv6_subscriber_counts_as_one_address(time):
 
 
 def test_every_limit_names_a_real_view():
-    assert limits.BY_VIEW.keys() <= get_resolver().reverse_dict.keys()
+    assert (limits.BY_VIEW | limits.READING).keys() <= get_resolver().reverse_dict.keys()
 
 
 def test_guessing_a_password_is_stopped_without_locking_its_owner_out(time, client, admin_user):
