@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
 from ratings.admin import Book
@@ -84,6 +84,10 @@ class ImportAdmin(Book):
     list_filter = ["state"]
 
 
-admin.site.register(
-    [models.Alias, models.ImportFile, models.NameClaim, models.Original, models.Report, models.Tuning], Book
-)
+@admin.register(models.ImportFile)
+class ImportFileAdmin(Book):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[models.ImportFile]:
+        return super().get_queryset(request).defer("data")
+
+
+admin.site.register([models.Alias, models.NameClaim, models.Original, models.Report, models.Tuning], Book)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import Field, fields
 from typing import Any
 
@@ -42,7 +43,8 @@ class SettingsForm(forms.Form):
             try:
                 self.settings = Settings.from_dict(self.cleaned_data)
             except SettingsError as error:
-                self.add_error(error.setting, str(error))
+                labels = {name: f"“{field.label}”" for name, field in self.fields.items()}
+                self.add_error(error.setting, re.sub(r"\w+", lambda w: labels.get(w[0], w[0]), str(error)))
 
 
 def _field(setting: Field[Any]) -> forms.Field:

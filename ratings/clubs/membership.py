@@ -32,7 +32,7 @@ def rename_member(member: Member, actor: Player, name: str) -> None:
 def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
     """The kept member takes over the duplicate's results, their lines, their key and their name."""
     ladder = kept.ladder
-    _refuse_two_people(duplicate, kept)
+    refuse_two_people(duplicate, kept)
     refuse_if_busy(ladder)
     duplicate.entries.update(member=kept)
     duplicate.ledger.filter(result__isnull=False).update(member=kept)
@@ -108,7 +108,7 @@ def _refuse_linked(member: Member, player: Player) -> None:
         raise Refused(f"{player} is on this ladder already, as {own}. An organiser can merge the two names.")
 
 
-def _refuse_two_people(one: Member, other: Member) -> None:
+def refuse_two_people(one: Member, other: Member) -> None:
     if one == other:
         raise Refused("Choose another member to merge with.")
     if one.player_id and other.player_id:

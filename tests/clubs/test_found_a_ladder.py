@@ -47,7 +47,7 @@ def test_settings_are_checked_logged_and_applied_to_the_past(club):
     club.join("Ann", "Bo")
     club.enter("Ann", "Bo")
     values = {name: value for name, value in club.ladder.settings.to_dict().items() if value is not False}
-    assert "be above rd_ceiling" in club.post("settings", **values | {"start_rd": 500}).text
+    assert "be above “RD ceiling”" in club.post("settings", **values | {"start_rd": 500}).text
     club.post("settings", **values | {"start_rd": 100})
     work()
     assert_in_step(club.ladder)

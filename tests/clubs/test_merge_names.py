@@ -64,3 +64,8 @@ def test_names_that_look_alike(pair):
 )
 def test_names_that_do_not(pair):
     assert not list(lookalikes(pair.split("/"), []))
+
+
+def test_a_merge_that_cannot_be_made_is_refused_before_it_asks(club):
+    club.enter("Eve", "Flo", enrol="Eve + Flo")
+    assert "both in a result" in said(club.post(f"members/{club.member('Eve').pk}/merge", into="Flo"))

@@ -8,7 +8,6 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.clubs import club, settle
 from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
-from gammonchain.terminal import counted
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports.plan import Plan
 from ratings.clubs.imports.running import Run
@@ -66,7 +65,7 @@ class Command(BaseCommand):
             ladder = found_ladder(name, options["preset"] or "backgammon", organiser, slug)
         run = Run.begin(ladder, options["file"].name, plan)
         run.write(plan)
-        self.stdout.write(f"Imported {counted(run.job.added, 'result')}. Working out the ratings.")
+        self.stdout.write(f"Imported {run.job.summary}. Working out the ratings.")
         settle(ladder)
         self.stdout.write(f"Done: see {ladder.root}. To undo it: gammonchain undo_import {slug} {run.job.pk}")
 

@@ -5,7 +5,6 @@ from django.db import transaction
 
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.clubs import club, settle
-from gammonchain.terminal import counted
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports import drafts
 from ratings.clubs.models import Import
@@ -24,9 +23,7 @@ class Command(BaseCommand):
         ladder = club(options["ladder"])
         jobs = ladder.imports.filter(state=Import.State.DONE).order_by("pk")
         if options["number"] is None:
-            lines = [
-                f"{job.pk}: {job}, {counted(job.added, 'result')}, {job.at:%Y-%m-%d %H:%M}" for job in jobs
-            ]
+            lines = [f"{job.pk}: {job.summary}, {job.at:%Y-%m-%d %H:%M}" for job in jobs]
             self.stdout.write("\n".join(lines) or "There is no import to undo.")
             return
         try:
@@ -39,4 +36,4 @@ class Command(BaseCommand):
         except Refused as error:
             raise CommandError(error) from None
         settle(ladder)
-        self.stdout.write(f"Removed {counted(job.added, 'result')} that came from “{job}”.")
+        self.stdout.write(f"Removed {job.summary}.")

@@ -51,7 +51,7 @@ def confirm(job: Import, actor: Player, choices: dict[str, Any]) -> None:
 def undo(job: Import, actor: Player | None) -> None:
     refuse_if_busy(job.ladder)
     _move(job, State.DONE, State.UNDOING)
-    job.ladder.log.create(actor=actor, text=f"Undid the import of “{job}”, with its {job.added:,} results.")
+    job.ladder.log.create(actor=actor, text=f"Undid the import of {job.summary}.")
 
 
 def refuse_if_busy(ladder: Ladder) -> None:

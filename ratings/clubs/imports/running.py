@@ -92,7 +92,7 @@ class Run:
                 self._release(**({"kind": Kind.RECALIBRATION, "note": CALIBRATION_NOTE} if first else {}))
                 job.state, job.options, job.preview = State.DONE, {}, {}
                 ImportFile.objects.filter(job=job).delete()
-                ladder.log.create(actor=job.actor, text=f"Imported {job.added:,} results from “{job}”.")
+                ladder.log.create(actor=job.actor, text=f"Imported {job.summary}.")
         except Refused:
             raise
         except BaseException:

@@ -1,6 +1,7 @@
 """What organisers ask of the worker."""
 
 from django.db import models
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from ratings.models import Ladder, Player, Recomputation
@@ -40,6 +41,10 @@ class Import(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{self.ladder.root}/import/{self.pk}"
+
+    @property
+    def summary(self) -> str:
+        return f"{self.added:,} result{pluralize(self.added)} from “{self}”"
 
 
 class ImportFile(models.Model):

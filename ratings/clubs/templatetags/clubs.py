@@ -24,9 +24,10 @@ def club_bar(context: RequestContext, ladder: Ladder, waiting: bool = False) -> 
     tabs = {"": "Standings", "/matches": "Results", "/members": "Members", "/log": "Log"}
     if role and role.organises:
         tabs |= {"/results": "Correct", "/import": "Import", "/settings": "Settings"}
-    here = context.request.path.removeprefix(ladder.root).replace("/tuning", "/settings").split("/")[:2]
+    page = context.request.path.removeprefix(ladder.root)
+    here = page.replace("/tuning", "/settings").split("/")[:2]
     shown: dict[str, Any] = {"ladder": ladder, "role": role, "tabs": tabs, "here": "/".join(here)}
-    shown["invites"] = shown["here"] in ("", "/matches", "/members")
+    shown["invites"] = page in ("", "/matches", "/members")
     if waiting and role and role.belongs:
         reports = filter(role.may_reject, ladder.reports.select_related("reporter").order_by("pk"))
         shown["reports"] = [

@@ -53,6 +53,7 @@ def merge(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
         raise Refused(f"{name} is not on this ladder.")
     kept = role.ladder.members.get(pk=found[name])
     if "sure" not in request.POST:
+        membership.refuse_two_people(duplicate, kept)
         return render(request, "clubs/merge.html", {"ladder": role.ladder, "member": duplicate, "kept": kept})
     membership.merge_members(duplicate, kept, role.player)
     return done(request, f"{duplicate} is now part of {kept}.", kept.get_absolute_url())
