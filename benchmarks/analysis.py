@@ -23,7 +23,7 @@ from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, cube_loss
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
 from matches.backgammon.transcripts import write_transcript
-from matches.bots import sage
+from matches.bots import search
 
 LENGTH = 7
 PAIRINGS = ((2, 3), (4, 2), (3, 4), (2, 2), (3, 2), (4, 3))
@@ -101,9 +101,9 @@ def reference(history: History) -> list[float | None]:
 
 
 def _full_loss(turn: Turn) -> float | None:
-    if turn.act is Act.PLAY and len(sage.rank(turn.before, 0)) > 1:
-        equities = {it.play.board: it.equity for it in sage.rank(turn.before, DEPTH)}
+    if turn.act is Act.PLAY and len(search.rank(turn.before, 0)) > 1:
+        equities = {it.play.board: it.equity for it in search.rank(turn.before, DEPTH)}
         best, worst = max(equities.values()), min(equities.values())
         return best - equities[played_by(turn).board] if best - worst >= POINTLESS else None
     position = cube_position(turn)
-    return cube_loss(turn.act, *sage.cube(position, DEPTH)) if position else None
+    return cube_loss(turn.act, *search.cube(position, DEPTH)) if position else None

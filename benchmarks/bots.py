@@ -10,6 +10,8 @@ from statistics import fmean, median, stdev
 from typing import Any, NamedTuple
 
 from benchmarks import gnubg
+from matches.analysis.grading.report import PR_SCALE
+from matches.analysis.grading.verdicts import OBVIOUS, POINTLESS
 from matches.backgammon import MONEY, Dice, Match, Phase, Side, legal_plays
 from matches.backgammon.history import Act
 from matches.bots.decision import Decision, forced
@@ -21,10 +23,6 @@ SEED = 2027
 """The levels were tuned on other seeds."""
 PLIES = 2
 CONTESTS = (Match(5), Match(MONEY), Match(7), Match(MONEY, jacoby=True), Match(3))
-OBVIOUS = 0.2
-"""Not doubling is no decision when it is right by more than this."""
-POINTLESS = 0.001
-"""Nor is a play, when every choice is within this of the others."""
 
 
 class Thought(NamedTuple):
@@ -66,8 +64,8 @@ async def measure(level: Level, decisions: int, seed: int) -> dict[str, Any]:
         "level": level.number,
         "name": level.name,
         "target_pr": level.pr,
-        "pr": round(500 * fmean(losses), 2),
-        "standard_error": round(500 * stdev(losses) / len(losses) ** 0.5, 2),
+        "pr": round(PR_SCALE * fmean(losses), 2),
+        "standard_error": round(PR_SCALE * stdev(losses) / len(losses) ** 0.5, 2),
         "decisions": len(losses),
         "median_ms": round(median(waits), 1),
         "worst_ms": round(max(waits), 1),

@@ -7,6 +7,7 @@ from benchmarks.bots import carry_out
 from matches.analysis.grading.fortune import luck
 from matches.backgammon import Match, Phase
 from matches.backgammon.history import History
+from matches.bots.decision import forced
 from matches.bots.judgement import choose
 from matches.bots.levels import LEVELS
 
@@ -19,7 +20,7 @@ def bot_match(length: int, levels: tuple[int, int], random: Random) -> History:
     states = [Match(length)]
     while (match := states[-1]).winner is None:
         if (side := match.game.deciding) is not None:
-            decision = choose(match, side, LEVELS[levels[side]], random)
+            decision = forced(match, side) or choose(match, LEVELS[levels[side]], random)
             states.append(carry_out(match, side, decision, (random.randint(1, 6), random.randint(1, 6))))
         elif match.game.phase is Phase.OVER:
             states.append(match.next_game())

@@ -1,1 +1,1 @@
-"""Computer opponents. `sage` and `judgement` load the engine, so only its own processes import them."""
+"""Computer opponents and their engine. Only its processes import `sage`, `search` and `judgement`."""

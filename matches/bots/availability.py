@@ -11,12 +11,10 @@ logger = logging.getLogger(__name__)
 
 TRIAL = """
 from matches.backgammon import Match
-from matches.bots import sage
-sage.rank(Match(1).open((2, 1)), 0)
+from matches.bots import search
+search.rank(Match(1).open((2, 1)), 0)
 """
 TRIAL_SECONDS = 60
-ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)
-"""The exit status on Unix and on Windows."""
 
 
 @cache
@@ -33,7 +31,7 @@ def why_no_bots() -> str:
         return "Bots can't play here: their engine hangs when it starts."
     if trial.returncode == 0:
         return ""
-    if trial.returncode in ILLEGAL_INSTRUCTION:
+    if trial.returncode == -signal.SIGILL:
         return "Bots can't play here: their engine needs a processor with AVX2, which this server lacks."
     if b"No module named 'bg" in trial.stderr:
         return (

@@ -48,7 +48,7 @@ class Engines:
         self._queue = asyncio.Semaphore(self.processes)
 
     async def decide(self, match: Match, side: Side, level: Level, seed: int | None = None) -> Decision:
-        return forced(match, side) or await self.run(_choose, match, side, level, seed)
+        return forced(match, side) or await self.run(_choose, match, level, seed)
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Call a module-level function in an engine process, and again in a new one if that fails."""
@@ -80,11 +80,10 @@ def _work(seconds: float, job: Callable[[*Arguments], Result], arguments: tuple[
 def _step_back() -> None:
     # Ctrl-C reaches the whole process group, and it is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    os.nice(NICENESS)
 
 
-def _choose(match: Match, side: Side, level: Level, seed: int | None) -> Decision:
+def _choose(match: Match, level: Level, seed: int | None) -> Decision:
     from matches.bots.judgement import choose
 
-    return choose(match, side, level, Random(seed))
+    return choose(match, level, Random(seed))

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from matches.backgammon import OFF, Board, Match, Phase, Play, Side
+from matches.backgammon import OFF, Board, Match, Phase, Play
 from matches.backgammon.board import HOME
 from matches.backgammon.history import Act
-from matches.bots import sage
-from matches.bots.decision import Decision, forced
+from matches.bots import sage, search
+from matches.bots.decision import Decision
 from matches.bots.levels import Level
 
 SHORTLIST, IN_THE_RUNNING = 8, 0.12
@@ -17,8 +17,6 @@ WORTH_A_LOOK = 0.12
 """A double that seems wrong by more than this at a glance is hardly ever right."""
 CLOSE_DOUBLE = 0.04
 """A second roll of search seldom overturns a clearer verdict."""
-LAST_CHECKERS = 8
-"""A glance assumes that the cube can still be used later, which is false in the last rolls."""
 NOTICED = 10
 """Even a beginner doesn't weigh up the silliest plays of a roll."""
 CLEAR_SPREAD = 0.25
@@ -27,9 +25,8 @@ RESIGNATION_SLACK = 0.002
 """The networks leave about this much on outcomes that can't happen."""
 
 
-def choose(match: Match, side: Side, level: Level, random: Random) -> Decision:
-    if decision := forced(match, side):
-        return decision
+def choose(match: Match, level: Level, random: Random) -> Decision:
+    """For a decision that isn't `forced`."""
     match match.game.phase:
         case Phase.PLAY:
             return Decision.to_play(_human_play(match, level, random) if level.blur else _best_play(match))
@@ -42,22 +39,18 @@ def choose(match: Match, side: Side, level: Level, random: Random) -> Decision:
 
 
 def _best_play(match: Match) -> Play:
-    ranked = sage.rank(match, 0)[:SHORTLIST]
+    ranked = search.rank(match, 0)[:SHORTLIST]
     glance = {it.play: it.equity for it in ranked if it.equity >= ranked[0].equity - IN_THE_RUNNING}
     if len(glance) == 1:
         return ranked[0].play
-    # Odd and even depths err in opposite ways, so a blend foretells the deeper search better than either.
-    blend = {
-        it.play: round(0.75 * it.equity + 0.25 * glance[it.play], 5) for it in sage.rank(match, 1, glance)
-    }
-    first, second = sorted(blend, key=blend.__getitem__, reverse=True)[:2]
-    if 0 < blend[first] - blend[second] < CLOSE_PLAY:
-        return sage.rank(match, 2, [first, second])[0].play
+    (first, ahead), (second, behind), *_ = search.second_look(match, glance, glance).items()
+    if 0 < round(ahead, 5) - round(behind, 5) < CLOSE_PLAY:
+        return search.rank(match, 2, [first, second])[0].play
     return first
 
 
 def _human_play(match: Match, level: Level, random: Random) -> Play:
-    noticed = sage.rank(match, 0)[:NOTICED]
+    noticed = search.rank(match, 0)[:NOTICED]
     blur = level.blur * min(1, (noticed[0].equity - noticed[-1].equity) / CLEAR_SPREAD)
     return max(noticed, key=lambda it: it.equity + blur * (_appeal(it.play) + random.gauss())).play
 
@@ -76,18 +69,18 @@ def _exposed_blots(board: Board) -> int:
 
 
 def _doubles(match: Match, level: Level, random: Random) -> bool:
-    ending = sum(match.game.board.mover) <= LAST_CHECKERS
-    gain = sage.cube(match, 1 if ending else 0).gain
+    ending = search.near_the_end(match)
+    gain = search.cube(match, 1 if ending else 0).gain
     if not level.blur and not ending and gain > -WORTH_A_LOOK:
-        gain = sage.cube(match, 1).gain
+        gain = search.cube(match, 1).gain
     if not level.blur and abs(gain) < CLOSE_DOUBLE:
-        gain = sage.cube(match, 2).gain
+        gain = search.cube(match, 2).gain
     # Learners wait to be sure, and so double late far more often than early.
     return gain > level.blur * random.gauss(0.5, 0.5)
 
 
 def _takes(match: Match, level: Level, random: Random) -> bool:
-    return sage.cube(match, 1 if level.blur else 2).take < random.gauss(1, 2 * level.blur)
+    return search.taken(match, 1 if level.blur else 2) < random.gauss(1, 2 * level.blur)
 
 
 def _offer_is_enough(match: Match) -> bool:
@@ -95,7 +88,7 @@ def _offer_is_enough(match: Match) -> bool:
     game = match.game
     assert game.resignation
     if game.dice:
-        playing_on = sage.rank(match, 2, [it.play for it in sage.rank(match, 0)[:3]])[0].equity
+        playing_on = search.rank(match, 2, [it.play for it in search.rank(match, 0)[:3]])[0].equity
     else:
-        playing_on = sage.evaluate(match, 2)[0]
+        playing_on = search.evaluate(match, 2)[0]
     return sage.resigned(match, game.resignation) <= playing_on + RESIGNATION_SLACK

@@ -19,6 +19,6 @@ LEVELS = {
         Level(2, "Casual", "Makes the obvious plays, but plays safe too often.", 15, blur=0.105),
         Level(3, "Club player", "Solid, with a few real mistakes in every game.", 8, blur=0.06),
         Level(4, "Expert", "Slips only when the choice is close.", 3, blur=0.022),
-        Level(5, "World class", "Looks two rolls ahead and gives almost nothing away.", 0.5),
+        Level(5, "World class", "Looks two rolls ahead and gives almost nothing away.", 0.6),
     )
 }

@@ -41,6 +41,7 @@ def test_luck_averages_nothing_over_all_the_rolls(start):
 
     openings = [Turn.between(start, start.open(dice)) for dice in permutations(range(1, 7), 2)]
     assert fmean(-luck(turn) if turn.side else luck(turn) for turn in openings) == pytest.approx(0, abs=1e-6)
+    assert luck(Turn.between(start, start.open((3, 1)))) > 0
     later = start.open((3, 1)).play(0, [(8, 5), (6, 5)])
     later = replace(later, game=replace(later.game, cube=Cube(2, 1)))
     lucks = {dice: luck(Turn.between(later, later.roll(1, dice))) for dice in product(range(1, 7), repeat=2)}

@@ -1,6 +1,6 @@
 """The adapter, against arithmetic and against GNU Backgammon. Valid input is safe in this process."""
 
-from statistics import fmean
+from importlib import import_module
 
 import pytest
 
@@ -17,10 +17,8 @@ ATTACK = board({24: 2, 13: 4, 8: 3, 6: 4, 5: 2}, {25: 1, 24: 1, 13: 5, 8: 3, 6: 
 
 
 @pytest.fixture
-def sage():
-    from matches.bots import sage
-
-    return sage
+def search():
+    return import_module("matches.bots.search")
 
 
 @pytest.fixture(scope="module")
@@ -31,31 +29,23 @@ def judge():
 
 @needs.engine
 @pytest.mark.parametrize("depth", [1, 2])
-def test_a_last_roll_is_counted_exactly(sage, depth):
+def test_a_last_roll_is_counted_exactly(search, depth):
     match, edge = on_roll(LAST_ROLL, length=0), (19 - 17) / 36
-    assert sage.cube(match, depth) == pytest.approx((edge, 2 * edge), abs=1e-4)
-    equity, chances = sage.evaluate(match, depth)
+    assert search.cube(match, depth) == pytest.approx((edge, 2 * edge), abs=1e-4)
+    equity, chances = search.evaluate(match, depth)
     assert (equity, *chances) == pytest.approx((2 * edge, 19 / 36, 0, 0, 0, 0), abs=1e-4)
-    assert sage.luck(match.roll(0, (2, 5)), depth) == pytest.approx(1 - edge, abs=1e-4)
-    assert sage.luck(match.roll(0, (2, 1)), depth) == pytest.approx(-1 - edge, abs=1e-4)
+    for rolls in search.rolls(match, depth), search.quick_rolls(match):
+        assert (rolls[5, 2], rolls[2, 1]) == pytest.approx((1, -1), abs=1e-4)
 
 
 @needs.engine
-def test_equity_turns_into_match_winning_chances(sage):
+def test_equity_turns_into_match_winning_chances(search):
+    from matches.bots import sage
+
     match = on_roll(LAST_ROLL, score=(6, 6), crawford_played=True)
-    assert sage.match_chance(match, sage.evaluate(match, 1)[0]) == pytest.approx(19 / 36, abs=1e-4)
+    assert sage.match_chance(match, search.evaluate(match, 1)[0]) == pytest.approx(19 / 36, abs=1e-4)
     match = on_roll(score=(0, 5))
     assert sage.match_chance(match, sage.resigned(match, Win.GAMMON)) == pytest.approx(0, abs=1e-4)
-
-
-@needs.engine
-def test_opening_luck_averages_out_at_an_uneven_score(sage):
-    lucks = []
-    for dice in ((a, b) for a in range(1, 7) for b in range(1, 7) if a != b):
-        match = Match(7, score=(5, 2)).open(dice)
-        lucks.append(sage.luck(match, 0, opening=True) * (-1 if match.game.turn else 1))
-    assert max(lucks) > 0.1
-    assert fmean(lucks) == pytest.approx(0, abs=1e-6)
 
 
 @needs.engine
@@ -72,11 +62,11 @@ def test_opening_luck_averages_out_at_an_uneven_score(sage):
         on_roll(ATTACK, length=25, score=(0, 20)),
     ],
 )
-def test_equities_agree_with_gnubg(sage, judge, match):
+def test_equities_agree_with_gnubg(search, judge, match):
     if match.can_double(match.game.turn):
-        assert sage.cube(match, 2) == pytest.approx(judge.cube(match, 2), abs=0.06)
+        assert search.cube(match, 2) == pytest.approx(judge.cube(match, 2), abs=0.06)
     match = match.roll(match.game.turn, (6, 1))
-    best = sage.rank(match, 1)[0]
+    best = search.rank(match, 1)[0]
     assert best.equity == pytest.approx(judge.equity_after(match, best.play.board, 2), abs=0.04)
 
 

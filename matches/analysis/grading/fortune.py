@@ -1,10 +1,11 @@
 """Where a match stands, and how far each roll moved it. This runs in an engine process."""
 
 from dataclasses import replace
+from statistics import fmean
 
-from matches.backgammon import MONEY, Match, Phase
+from matches.backgammon import MONEY, Match, Phase, other
 from matches.backgammon.history import Act, Turn
-from matches.bots import sage
+from matches.bots import sage, search
 
 
 def luck(turn: Turn) -> float:
@@ -15,14 +16,19 @@ def luck(turn: Turn) -> float:
     """
     if turn.act is not Act.ROLL:
         return 0
-    match, opening = turn.after, turn.before.game.phase is Phase.OPENING
+    match, game, opening = turn.after, turn.after.game, turn.before.game.phase is Phase.OPENING
+    assert game.dice
     # A transcript read as played may open with a double, which is no draw from the opening's 30 rolls.
-    if opening and turn.dice and turn.dice[0] == turn.dice[1]:
+    if opening and game.dice[0] == game.dice[1]:
         return 0
-    scale = (
-        sage.match_chance(match, 1) - sage.match_chance(match, 0) if match.length else match.game.cube.value
-    )
-    return scale * sage.luck(match, 0, opening=opening)
+    equities = search.quick_rolls(match)
+    if opening:
+        theirs = search.quick_rolls(replace(match, game=replace(game, turn=other(game.turn))))
+        average = fmean(equities[dice] - theirs[dice] for dice in equities if dice[0] != dice[1]) / 2
+    else:
+        average = fmean(equities.values(), search.ROLLS.values())
+    scale = sage.match_chance(match, 1) - sage.match_chance(match, 0) if match.length else game.cube.value
+    return scale * (equities[max(game.dice), min(game.dice)] - average)
 
 
 def outlook(match: Match) -> tuple[float, float]:
@@ -47,6 +53,6 @@ def outlook(match: Match) -> tuple[float, float]:
 
 def _equity(match: Match) -> tuple[float, sage.Chances]:
     if match.game.dice:
-        return sage.rank(match, 0)[0][1:]
-    equity, chances = sage.evaluate(match, 0)
-    return min(1, sage.taken(match, 0)) if match.game.phase is Phase.DOUBLED else equity, chances
+        return search.rank(match, 0)[0][1:]
+    equity, chances = search.evaluate(match, 0)
+    return min(1, search.taken(match, 0)) if match.game.phase is Phase.DOUBLED else equity, chances

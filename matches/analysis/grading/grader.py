@@ -13,8 +13,7 @@ from matches.analysis.grading.fortune import luck, outlook
 from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, SHOWN, Option, Verdict, cube_loss
 from matches.backgammon import Match, Phase, Play
 from matches.backgammon.history import Act, Turn
-from matches.bots import sage
-from matches.bots.judgement import LAST_CHECKERS
+from matches.bots import search
 
 SHORTLIST, IN_THE_RUNNING = 6, 0.1
 """How many plays get one roll of search, and how far behind they may seem at a glance."""
@@ -63,7 +62,7 @@ def played_by(turn: Turn) -> Play:
 
 
 def _grade_play(turn: Turn) -> tuple[float | None, tuple[Option, ...]]:
-    glance = sage.rank(turn.before, 0)
+    glance = search.rank(turn.before, 0)
     if len(glance) == 1:
         return None, ()
     played = next(it.play for it in glance if it.play.board == played_by(turn).board)
@@ -83,23 +82,18 @@ def _grade_play(turn: Turn) -> tuple[float | None, tuple[Option, ...]]:
     return loss, tuple(options[play] for play in kept)
 
 
-def _search_plays(match: Match, glance: list[sage.Candidate], played: Play) -> list[dict[Play, float]]:
+def _search_plays(match: Match, glance: list[search.Candidate], played: Play) -> list[dict[Play, float]]:
     """The equities at each depth, best first. Each depth has fewer plays, and the one made among them."""
     first = {it.play: it.equity for it in glance}
     rivals = _leaders(first, SHORTLIST, IN_THE_RUNNING)
     if rivals == [played] or glance[0].equity - glance[-1].equity < POINTLESS / 10:
         return [first]
-    # Odd and even depths err in opposite ways, so a blend foretells the deeper search better than either.
-    blend = {
-        it.play: 0.75 * it.equity + 0.25 * first[it.play]
-        for it in sage.rank(match, 1, dict.fromkeys([*rivals, played]))
-    }
-    second = {play: blend[play] for play in sorted(blend, key=lambda play: -round(blend[play], 5))}
+    second = search.second_look(match, dict.fromkeys([*rivals, played]), first)
     leaders = _leaders(second, 2, CLOSE_PLAY)
     if leaders == [played] or 0 < second[leaders[0]] - second[played] < CLOSE_PLAY:
         return [first, second]
     finalists = dict.fromkeys([*leaders, played])
-    return [first, second, {it.play: it.equity for it in sage.rank(match, 2, finalists)}]
+    return [first, second, {it.play: it.equity for it in search.rank(match, 2, finalists)}]
 
 
 def _leaders(equities: dict[Play, float], most: int, within: float) -> list[Play]:
@@ -107,8 +101,8 @@ def _leaders(equities: dict[Play, float], most: int, within: float) -> list[Play
     return [play for play, equity in equities.items() if equity > top - within][:most]
 
 
-def _search_cube(match: Match, act: Act) -> sage.CubeEquities:
-    ending = sum(match.game.board.mover) <= LAST_CHECKERS
+def _search_cube(match: Match, act: Act) -> search.CubeEquities:
+    ending = search.near_the_end(match)
     if act is Act.ROLL and not ending and (glance := _cube(match, 0)).gain < -FAR_FROM_DOUBLING:
         return glance
     # Where doubling is wrong, the position's equity is that of no double, and is found far more quickly.
@@ -117,9 +111,9 @@ def _search_cube(match: Match, act: Act) -> sage.CubeEquities:
     return _cube(match, 2)
 
 
-def _look_at_cube(match: Match) -> sage.CubeEquities:
-    return sage.CubeEquities(sage.evaluate(match, 1)[0], sage.taken(match, 1))
+def _look_at_cube(match: Match) -> search.CubeEquities:
+    return search.CubeEquities(search.evaluate(match, 1)[0], search.taken(match, 1))
 
 
 # A double and its answer ask the same question.
-_cube = lru_cache(maxsize=4)(sage.cube)
+_cube = lru_cache(maxsize=4)(search.cube)

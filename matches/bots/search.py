@@ -1,0 +1,110 @@
+"""What a position, its plays, its rolls and its cube are worth. `sage` explains equities and depths."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from statistics import fmean
+from typing import NamedTuple
+
+from matches.backgammon import Dice, Match, Play, legal_plays, other
+from matches.bots import sage
+from matches.bots.sage import Chances
+
+ROLLS: dict[Dice, int] = {
+    (high, low): 1 if high == low else 2 for low, high in combinations_with_replacement(range(1, 7), 2)
+}
+"""Each roll, higher die first, and the ways to throw it."""
+LAST_CHECKERS = 8
+"""A glance assumes that the cube can still be used later, which is false in the last rolls."""
+
+
+class Candidate(NamedTuple):
+    play: Play
+    equity: float
+    chances: Chances
+
+
+class CubeEquities(NamedTuple):
+    """The doubler's. A pass is worth 1."""
+
+    no_double: float
+    take: float
+
+    @property
+    def gain(self) -> float:
+        """What doubling adds, when it is answered correctly."""
+        return min(self.take, 1) - self.no_double
+
+
+def evaluate(match: Match, depth: int) -> tuple[float, Chances]:
+    """The position before the roll, with the right to double still to be used."""
+    return sage.searcher(match, match.game.turn, depth)(match.game.board)
+
+
+def rank(match: Match, depth: int, plays: Iterable[Play] | None = None) -> list[Candidate]:
+    """These plays, or all that the dice allow, best first. A blocked roll has one play, with no steps."""
+    game = match.game
+    candidates, search = [], sage.searcher(match, other(game.turn), depth)
+    if plays is None:
+        assert game.dice
+        plays = legal_plays(game.board, game.dice) or [Play((), game.board)]
+    else:
+        plays = [Play(play.steps, play.board.checked()) for play in plays]
+    for play in plays:
+        equity, reply = search(play.board.flipped())
+        candidates.append(Candidate(play, -equity, Chances(1 - reply.win, *reply[3:], *reply[1:3])))
+    # Where the score or a coming pass makes plays equal, the natural one is the best for money.
+    return sorted(candidates, key=lambda it: (round(it.equity, 5), it.chances.points), reverse=True)
+
+
+def second_look(match: Match, plays: Iterable[Play], glance: Mapping[Play, float]) -> dict[Play, float]:
+    """One roll ahead, best first.
+
+    Odd and even depths err in opposite ways, so a blend foretells the deeper search better than either.
+    """
+    blend = {it.play: 0.75 * it.equity + 0.25 * glance[it.play] for it in rank(match, 1, plays)}
+    return dict(sorted(blend.items(), key=lambda pair: -round(pair[1], 5)))
+
+
+def cube(match: Match, depth: int) -> CubeEquities:
+    """For the side on turn, before or just after it doubles."""
+    if depth == 0:
+        return CubeEquities(*sage.glance_at_cube(match))
+    return CubeEquities(fmean(rolls(match, depth - 1).values(), ROLLS.values()), taken(match, depth))
+
+
+def near_the_end(match: Match) -> bool:
+    return sum(match.game.board.mover) <= LAST_CHECKERS
+
+
+def taken(match: Match, depth: int) -> float:
+    """The equity of doubling and being taken, on the scale of the cube before the double."""
+    game = match.game
+    doubled = replace(match, game=replace(game, cube=game.cube.taken_by(other(game.turn))))
+    equity = evaluate(doubled, depth)[0]
+    return sage.equity_of(match, sage.match_chance(doubled, equity)) if match.length else 2 * equity
+
+
+def rolls(match: Match, depth: int) -> dict[Dice, float]:
+    """The equity after each roll, played as it seems best at a glance and then searched to this depth."""
+    return {
+        dice: (rank(match, depth, [best.play])[0] if depth else best).equity
+        for dice, best in _seemingly_best(match).items()
+    }
+
+
+def quick_rolls(match: Match) -> dict[Dice, float]:
+    """Like `rolls` at depth 0 in a quarter of the time, but bgsage picks a network for each play anew."""
+    # Its move lists go wrong with the last checker.
+    if sum(match.game.board.mover) <= 4:
+        return rolls(match, 0)
+    blocked = rank(match, 0, [Play((), match.game.board)])[0].equity
+    found = sage.glance_at_rolls(match, ROLLS)
+    return {dice: blocked if equity is None else equity for dice, equity in zip(ROLLS, found, strict=True)}
+
+
+# A close double is searched at one depth and then at the next.
+@lru_cache(maxsize=1)
+def _seemingly_best(match: Match) -> dict[Dice, Candidate]:
+    return {dice: rank(replace(match, game=replace(match.game, dice=dice)), 0)[0] for dice in ROLLS}
