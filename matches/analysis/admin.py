@@ -1,20 +1,16 @@
 from typing import Any
 
 from django.contrib import admin
+from django.http import HttpRequest
 
 from matches.analysis.models import Analysis, Slice, Upload
+from ratings.admin import Uneditable
 
 
-class Deletable(admin.ModelAdmin[Any]):
+class Deletable(Uneditable, admin.ModelAdmin[Any]):
     """An edit would leave an analysis describing another match. A deleted one is redone when next seen."""
 
     show_full_result_count = False
-
-    def has_add_permission(self, request: object) -> bool:
-        return False
-
-    def has_change_permission(self, request: object, obj: object = None) -> bool:
-        return False
 
 
 @admin.register(Upload)
@@ -31,4 +27,9 @@ class AnalysisAdmin(Deletable):
     search_fields = ["match__id__exact", "upload__id__exact"]
 
 
-admin.site.register(Slice, Deletable)
+@admin.register(Slice)
+class SliceAdmin(Deletable):
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """Only along with its analysis, whose later verdicts would otherwise fall on the wrong turns."""
+        view = request.resolver_match.view_name if request.resolver_match else ""
+        return not view.startswith("admin:analysis_slice_") and super().has_delete_permission(request)

@@ -48,8 +48,8 @@ def position_page(replay: Replay, stop: Stop, near: Side, tried: Choice | None =
     plays = {"played": stop.turn.steps} if stop.turn and stop.turn.act is Act.PLAY else {}
     shown = tried or next((choice for choice in choices if choice.played), None)
     if shown and shown.steps:
-        plays = {"played": shown.steps} if shown.loss else {}
-        plays |= {"better": choices[0].steps} if shown.severity or not shown.loss else {}
+        plays = {"played" if shown.loss else "better": shown.steps}
+        plays |= {"better": choices[0].steps} if shown.severity else {}
     return board_page(replay, stop, near) | {
         "pieces": draw_position(stop.position, near, plays),
         "plays": plays,

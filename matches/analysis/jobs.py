@@ -12,7 +12,7 @@ from django.db import Error as DatabaseFailure
 from django.db import transaction
 from django.utils import timezone
 
-from matches.analysis.grading.analyst import Analyst, check_analysable
+from matches.analysis.grading.analyst import Analyst, why_no_analysis
 from matches.analysis.grading.report import report
 from matches.analysis.grading.verdicts import Verdict
 from matches.analysis.histories import match_history, upload_history
@@ -42,7 +42,8 @@ def _work(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bool:
         return False
     try:
         history = match_history(analysis.match) if analysis.match else upload_history(analysis.upload_id)
-        check_analysable(history)
+        if why := why_no_analysis(history):
+            raise Refusal(why)
         verdicts = next_slice(list(history.turns()), analysis.done)
     except Refusal as refusal:
         _give_up(analysis, str(refusal))

@@ -4,10 +4,13 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.db.models import Sum
+from django.db.models.functions import Greatest, Length
 from django.utils import timezone
 
 from matches.analysis.fairplay import matches_it_could_help
 from matches.analysis.models import Analysis, Upload
+from matches.backgammon import Refusal
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import BadTranscript, Irregularity, read_transcript
 from matches.bots.availability import why_no_bots
@@ -17,6 +20,12 @@ MAX_KILOBYTES = 250
 """Six 25-point matches, and about five minutes of the engine's time."""
 MAX_WAITING = 300
 """On the whole site. Each sender's own rate is limited with all the others, in gammonchain/limits.py."""
+ROOM, LEAST = 100_000_000, 5_000
+"""Bytes of uploads that the site keeps, and the least that one counts as. Analyses take ten times as much."""
+
+
+class NoRoom(Refusal):
+    pass
 
 
 class UploadForm(forms.Form):
@@ -57,13 +66,27 @@ class UploadForm(forms.Form):
                 as_played=self.cleaned_data["as_played"],
                 sender_id=sender_id,
             )
+            _make_room_for(upload)
             Analysis.objects.create(upload=upload, wanted=True).waits_for.set(
                 Match.objects.filter(pk__in=helped)
             )
         return upload
 
 
-def queue_is_full() -> bool:
+def _make_room_for(upload: Upload) -> None:
+    """Visitors' uploads give way, oldest first. A player's are theirs to delete."""
+    sized = Upload.objects.annotate(size=Greatest(Length("source"), LEAST))
+    if (excess := sized.aggregate(total=Sum("size"))["total"] - ROOM) <= 0:
+        return
+    for old in sized.filter(sender=None).exclude(pk=upload.pk).order_by("created").only("pk"):
+        old.delete()
+        if (excess := excess - old.size) <= 0:
+            return
+    raise NoRoom("This site has no room for more uploads, until a sender or an admin deletes some.")
+
+
+def check_queue() -> None:
     waiting = Analysis.objects.due(timezone.now()).filter(upload__isnull=False)
     # Without an engine nothing leaves the queue, and uploads are still good for replaying.
-    return waiting.count() >= MAX_WAITING and not why_no_bots()
+    if waiting.count() >= MAX_WAITING and not why_no_bots():
+        raise NoRoom("Too many uploads are waiting for analysis. Try again in a few minutes.")

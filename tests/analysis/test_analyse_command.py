@@ -38,6 +38,8 @@ def test_a_record_is_verified_and_graded(tmp_path):
     players = json.loads(analyse(tmp_path, record, "--json").stdout)["players"]
     assert [it["name"] for it in players] == [player.pub[:8] for player in sitting.players]
     assert all(it["decisions"] for it in players)
+    resaved = analyse(tmp_path, record.decode().encode("utf-16"), "--json")
+    assert json.loads(resaved.stdout)["players"] == players
     forged = analyse(tmp_path, record.replace(b'"winner":1', b'"winner":0'))
     assert (forged.returncode, "The result is not what the events lead to" in forged.stderr) == (1, True)
 

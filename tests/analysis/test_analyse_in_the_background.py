@@ -16,6 +16,7 @@ from matches.analysis.models import Analysis
 from matches.fairness import events
 from tests import needs
 from tests.analysis.played import BLUNDERS, analyse_all, resigned, under_way, upload
+from tests.clients import client_of
 from tests.servers import wait_until
 
 pytestmark = [needs.engine, pytest.mark.django_db]
@@ -27,9 +28,9 @@ def one_slice():
         return work()
 
 
-def test_a_finished_match_is_analysed_unasked_and_its_page_says_what_even_dice_would_give(client):
+def test_a_finished_match_is_analysed_unasked_and_its_page_says_what_even_dice_would_give():
     sitting = resigned()
-    client.force_login(sitting.players[0], "lobby.signin.KeyBackend")
+    client = client_of(sitting.players[0])
     address = f"/match/{sitting.match.id}/analysis"
     assert address in client.get(sitting.match.get_absolute_url()).text
     assert "Measuring the luck" in client.get(address).text
@@ -75,7 +76,17 @@ def test_those_that_are_waited_for_go_first_and_then_the_newest(client):
 def test_a_match_beyond_the_engine_says_so_and_still_replays(client):
     sent = upload(client, BLUNDERS.replace("5 point", "27 point"))
     analyse_all()
-    assert "matches of up to 25 points" in client.get(sent.get_absolute_url()).text
+    assert "matches of up to 25 points" in (page := client.get(sent.get_absolute_url()).text)
+    assert "Try again" not in page
+
+
+def test_an_admin_deletes_an_analysis_whole_or_not_at_all(admin_client):
+    analysis = upload(admin_client).analysis
+    analyse_all()
+    part = f"/admin/analysis/slice/{analysis.slices.get().pk}/delete/"
+    assert admin_client.post(part, {"post": "yes"}).status_code == 403
+    admin_client.post(f"/admin/analysis/analysis/{analysis.pk}/delete/", {"post": "yes"})
+    assert not Analysis.objects.exists()
 
 
 def test_a_failed_job_is_tried_again_on_request_after_a_rest(client):

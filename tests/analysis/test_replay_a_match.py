@@ -9,6 +9,7 @@ from matches.backgammon.transcripts import read_transcript
 from matches.fairness import events
 from tests import needs
 from tests.analysis.played import resigned, under_way
+from tests.clients import PASSWORD, client_of
 from tests.table.sitting import Sitting, with_key
 from tests.transcripts.gnubg import ask_gnubg
 
@@ -30,9 +31,9 @@ def test_following_next_visits_every_play_and_ends_at_the_final_position(client)
     assert client.get(f"/match/{sitting.match.id}/replay/99999").status_code == 404
 
 
-def test_a_player_sees_it_from_their_own_side_and_can_flip_it(client):
+def test_a_player_sees_it_from_their_own_side_and_can_flip_it():
     sitting = resigned()
-    client.force_login(sitting.players[1], "lobby.signin.KeyBackend")
+    client = client_of(sitting.players[1])
     address = f"/match/{sitting.match.id}/replay"
     assert client.get(address).context["near"] == 1
     assert client.get(f"{address}?side=0").context["near"] == 0
@@ -46,17 +47,15 @@ def test_a_match_in_progress_has_none_of_these_pages(client, page):
     assert client.post(f"/match/{match.id}/analysis/progress").status_code == 404
 
 
-def test_an_aborted_match_is_for_staff_who_gave_a_password(client):
+def test_an_aborted_match_is_for_staff_who_gave_a_password():
     sitting = under_way()
     for seat in (0, 1):
         sitting.do(seat, events.Abort())
     address = f"/match/{sitting.match.id}/replay/end"
     staff = get_user_model().objects.create_superuser("Keeper", "a long password")
     for visitor in (sitting.players[0], staff):
-        client.force_login(visitor, "lobby.signin.KeyBackend")
-        assert client.get(address).status_code == 404
-    client.force_login(staff, "django.contrib.auth.backends.ModelBackend")
-    embedded = client.get(address, headers={"HX-Request": "true"}).text
+        assert client_of(visitor).get(address).status_code == 404
+    embedded = client_of(staff, PASSWORD).get(address, headers={"HX-Request": "true"}).text
     assert xgid(sitting.table.match) in embedded
     assert "<html" not in embedded
 

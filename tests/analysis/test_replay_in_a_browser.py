@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import needs
-from tests.analysis.played import BLUNDERS, analyse_all
+from tests.analysis.played import BLUNDERS, analyse_all, upload
 from tests.browser.visitors import PHONE, press, serious_faults
+from tests.clients import client_of
 
 pytestmark = needs.engine
 
@@ -13,7 +15,7 @@ def test_paste_step_through_and_retry(site, visit):
     page = visit(f"{site}/upload", **PHONE)
     page.get_by_label("Or paste the match").fill(BLUNDERS)
     press(page, "Replay and analyse")
-    expect(page.get_by_text("Waiting for the engine")).to_be_visible()
+    expect(page.get_by_text("Waiting for the engine")).to_be_in_viewport()
     analyse_all()
     expect(page.locator("#said")).to_contain_text("blunder")
     assert serious_faults(page) == []
@@ -44,3 +46,19 @@ def test_paste_step_through_and_retry(site, visit):
     page.get_by_role("link", name="Next blunder").tap()
     press(page, "No double")
     expect(page.get_by_role("heading", name="That's the best.")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 780), (780, 390), (1280, 800)])
+def test_the_board_and_its_buttons_fit_the_screen_whatever_the_names(site, visit, width, height):
+    replay = upload(client_of(), BLUNDERS.replace("Ann", "W" * 30)).get_absolute_url()
+    analyse_all()
+    page = visit(site, viewport={"width": width, "height": height})
+    for address, button in (
+        ("1", "Next"),
+        ("1/retry", "Skip"),
+        ("1/retry?answer=[[6,3],[3,2]]", "Next blunder"),
+    ):
+        page.goto(f"{site}{replay}/{address}")
+        expect(page.locator(".stage")).to_be_in_viewport(ratio=0.99)
+        expect(page.get_by_role("link", name=button, exact=True)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

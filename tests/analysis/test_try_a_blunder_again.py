@@ -1,5 +1,9 @@
-import pytest
+from dataclasses import replace
 
+import pytest
+from msgspec import structs
+
+from matches.analysis.commentary import position_page
 from tests import needs
 from tests.analysis.played import analyse_all, upload
 
@@ -19,6 +23,14 @@ def test_the_replay_draws_the_better_play_only_for_a_mistake(client, replay):
     assert (blunder.text.count('"arrow played"'), blunder.text.count('"arrow better"')) == (2, 2)
     assert (sound.text.count('"arrow played"'), sound.text.count('"arrow better"')) == (0, 2)
     assert f"{replay}/1/retry" in blunder.text
+
+
+def test_a_play_that_ties_with_the_best_is_the_one_drawn(client, replay):
+    page = client.get(f"{replay}/8").context
+    stop = page["stop"]
+    tie = tuple(structs.replace(it, loss=0) for it in reversed(stop.verdict.options))
+    tied = replace(stop, verdict=structs.replace(stop.verdict, options=tie))
+    assert set(position_page(page["replay"], tied, 0)["plays"]["better"]) == set(stop.turn.steps)
 
 
 def test_a_play_is_judged_in_any_order_of_its_steps(client, replay):

@@ -12,6 +12,7 @@ from matches.fairness.playback import history_of
 from ratings.models import Result
 from tests import needs
 from tests.analysis.played import BLUNDERS, resigned, under_way, upload
+from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.table.sitting import with_key
 from tests.transcripts.samples import game, transcript
@@ -34,12 +35,12 @@ def is_due(sent):
 def test_a_file_is_replayed_and_never_rated(client, encoding):
     file = SimpleUploadedFile("match.mat", BLUNDERS.replace("Ann", "Zoë").encode(encoding))
     page = client.post("/upload", {"file": file}, follow=True).text
-    assert "<bdi>Zoë</bdi> 1–0 <bdi>Bo</bdi>" in page
+    assert "<bdi>Zoë</bdi> <span>1–0</span> <bdi>Bo</bdi>" in page
     assert not Result.objects.exists()
 
 
-def test_names_stay_text(client):
-    client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
+def test_names_stay_text():
+    client = client_of(PlayerFactory())
     sent = upload(client, BLUNDERS.replace("Ann", "<i>"))
     for address in (sent.get_absolute_url(), "/upload"):
         assert "&lt;i&gt;" in (page := client.get(address).text)
@@ -75,9 +76,9 @@ def test_what_is_no_transcript_is_refused_with_its_cause(client, content, cause)
     assert not Upload.objects.exists()
 
 
-def test_a_player_can_upload_thirty_matches_an_hour(client, time_machine):
+def test_a_player_can_upload_thirty_matches_an_hour(time_machine):
     time_machine.move_to("2027-03-01 12:10 +00:00", tick=False)
-    client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
+    client = client_of(PlayerFactory())
     assert [client.post("/upload", {"text": BLUNDERS}).status_code for _ in range(31)] == [302] * 30 + [429]
 
 
@@ -88,12 +89,32 @@ def test_a_full_queue_takes_no_more(client, monkeypatch):
     assert client.post("/upload", {"text": BLUNDERS}).status_code == 429
 
 
-def test_only_its_sender_deletes_an_upload(client):
-    client.force_login(sender := PlayerFactory(), "lobby.signin.KeyBackend")
-    sent = upload(client)
-    client.force_login(PlayerFactory(), "lobby.signin.KeyBackend")
-    assert client.post(f"/upload/{sent.id}/delete").status_code == 404
-    client.force_login(sender, "lobby.signin.KeyBackend")
+def test_a_full_site_drops_the_oldest_of_visitors_uploads_and_never_a_players(monkeypatch):
+    monkeypatch.setattr(uploads, "ROOM", 3 * uploads.LEAST)
+    visitor, player = client_of(), client_of(PlayerFactory())
+    kept = [upload(player)]
+    _, newer = upload(visitor), upload(visitor)
+    kept.append(upload(player))
+    assert set(Upload.objects.all()) == {*kept, newer}
+    too_large = player.post("/upload", {"text": BLUNDERS + "\n" * uploads.LEAST})
+    assert (too_large.status_code, "no room" in too_large.text) == (429, True)
+    assert set(Upload.objects.all()) == {*kept, newer}
+    kept.append(upload(player))
+    assert visitor.post("/upload", {"text": BLUNDERS}).status_code == 429
+    assert set(Upload.objects.all()) == set(kept)
+
+
+def test_a_sender_can_reach_their_oldest_upload(monkeypatch):
+    monkeypatch.setattr("matches.analysis.views.upload.LISTED", 1)
+    client = client_of(PlayerFactory())
+    oldest, _ = upload(client), upload(client)
+    assert "?page=2" in client.get("/upload").text
+    assert f"/upload/{oldest.id}/delete" in client.get("/upload?page=2").text
+
+
+def test_only_its_sender_deletes_an_upload():
+    sent = upload(client := client_of(PlayerFactory()))
+    assert client_of(PlayerFactory()).post(f"/upload/{sent.id}/delete").status_code == 404
     client.post(f"/upload/{sent.id}/delete")
     assert client.get(sent.get_absolute_url()).status_code == 404
 
@@ -115,12 +136,10 @@ def test_a_live_match_is_recognised_after_it_has_moved_on(client):
     assert not is_due(upload(client, text))
 
 
-def test_whatever_a_player_uploads_waits_for_their_match_unless_it_is_against_a_bot(client):
-    client.force_login(under_way().players[0], "lobby.signin.KeyBackend")
-    assert not is_due(upload(client))
+def test_whatever_a_player_uploads_waits_for_their_match_unless_it_is_against_a_bot():
+    assert not is_due(upload(client_of(under_way().players[0])))
     against_a_bot = under_way(1, sides=[[with_key()], [PlayerFactory(bot=True)]])
-    client.force_login(against_a_bot.players[0], "lobby.signin.KeyBackend")
-    assert is_due(upload(client))
+    assert is_due(upload(client_of(against_a_bot.players[0])))
 
 
 @needs.outside_data

@@ -4,18 +4,20 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from rich.console import Console
-from rich.progress import Progress
 
-from matches.analysis.grading.analyst import Analyst, check_analysable
+from gammonchain.management.commands.replay import complaint
+from gammonchain.terminal import with_progress
+from matches.analysis.grading.analyst import SLICE, Analyst, why_no_analysis
 from matches.analysis.grading.report import Performance, report, shown_chance
 from matches.analysis.grading.verdicts import CUBE_WORDS, Verdict, cube_losses
 from matches.backgammon import Refusal, notation
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
-from matches.backgammon.transcripts import Irregularity, read_transcript
+from matches.backgammon.transcripts import read_transcript
 from matches.fairness.playback import history_of
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
+
+_PRS = ("pr", "checker_pr", "cube_pr")
 
 
 class Command(BaseCommand):
@@ -32,12 +34,11 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as stream:
                 history = _read(stream.read(MAX_BYTES + 1), as_played)
-            check_analysable(history)
+            if why := why_no_analysis(history):
+                raise Refusal(why)
             verdicts = asyncio.run(_analyse(list(history.turns())))
         except (Refusal, OSError) as error:
-            hint = " If that stood at the table, use --as-played." * isinstance(error, Irregularity)
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise CommandError(f"{file}: {cause}{hint}") from None
+            raise CommandError(complaint(file, error)) from None
         found = {
             "length": history.length,
             "score": history.score,
@@ -52,7 +53,7 @@ class Command(BaseCommand):
 
 
 def _read(data: bytes, as_played: bool) -> History:
-    if not data.lstrip().startswith(b"{"):
+    if not data.decode(json.detect_encoding(data), "replace").lstrip().startswith("{"):
         return read_transcript(data, as_played=as_played)
     record = read_record(data)
     verify_record(record)
@@ -62,12 +63,9 @@ def _read(data: bytes, as_played: bool) -> History:
 
 
 async def _analyse(turns: list[Turn]) -> list[Verdict]:
-    analyst, console, verdicts = Analyst(), Console(stderr=True), list[Verdict]()
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Analysing", total=len(turns))
-        while len(verdicts) < len(turns):
-            verdicts += await analyst.next_slice(turns, len(verdicts))
-            progress.update(task, completed=len(verdicts))
+    analyst, verdicts = Analyst(), list[Verdict]()
+    for done in with_progress(range(0, len(turns), SLICE), "Analysing"):
+        verdicts += await analyst.next_slice(turns, done)
     return verdicts
 
 
@@ -109,10 +107,10 @@ def _text(found: dict[str, Any]) -> str:
         pr, checkers, cube = ("-" if (n := player[key]) is None else f"{n:.1f}" for key in _PRS)
         if found["length"]:
             fortune = (
-                f"luck {player['luck']:+.0%}; with even dice wins {shown_chance(player['even_dice']):.0%}"
+                f"luck {player['luck']:+z.0%}; with even dice wins {shown_chance(player['even_dice']):.0%}"
             )
         else:
-            fortune = f"luck {player['luck']:+.2f} points; with even dice {player['even_dice']:+.2f}"
+            fortune = f"luck {player['luck']:+z.2f} points; with even dice {player['even_dice']:+z.2f}"
         lines.append(f"{player['name']}, {found['score'][side]}: PR {pr} (checkers {checkers}, cube {cube})")
         lines.append(f"  errors {player['errors']}, blunders {player['blunders']}; {fortune}")
         for it in found["mistakes"]:
@@ -122,6 +120,3 @@ def _text(found: dict[str, Any]) -> str:
                     f"  Game {it['game']}: {dice}{it['played']} loses {it['loss']:.3f} to {it['best']}"
                 )
     return "\n".join(lines)
-
-
-_PRS = ("pr", "checker_pr", "cube_pr")

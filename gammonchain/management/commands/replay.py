@@ -32,13 +32,17 @@ class Command(BaseCommand):
                     history = read_transcript(stream.read(MAX_BYTES + 1), as_played=as_played)
             except (BadTranscript, OSError) as error:
                 failed += 1
-                hint = " If that stood at the table, use --as-played." * isinstance(error, Irregularity)
-                self.stderr.write(f"{file}: {error.strerror if isinstance(error, OSError) else error}{hint}")
+                self.stderr.write(complaint(file, error))
                 continue
             self.stdout.write(_json(file, history) if options["json"] else _summary(file, history))
             self.stdout.flush()
         if failed:
             raise CommandError(f"{failed} of {counted(len(files), 'file')} couldn't be replayed.")
+
+
+def complaint(file: str | Path, error: Exception) -> str:
+    hint = " If that stood at the table, use --as-played." * isinstance(error, Irregularity)
+    return f"{file}: {error.strerror if isinstance(error, OSError) else error}{hint}"
 
 
 def _json(file: str, history: History) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from matches.analysis.grading.verdicts import Verdict
-from matches.backgammon import MAX_LENGTH, Refusal
+from matches.backgammon import MAX_LENGTH
 from matches.backgammon.history import History, Turn
 from matches.bots.engines import Engines
 
@@ -13,15 +13,11 @@ TIME_LIMITS = (60, 600)
 """Analysis gets only the CPU time that nothing else wants, so it may have to wait."""
 
 
-class CannotAnalyse(Refusal):
-    pass
-
-
-def check_analysable(history: History) -> None:
+def why_no_analysis(history: History) -> str:
+    """Words for a player, or nothing if it can be analysed."""
     if history.length > MAX_LENGTH:
-        raise CannotAnalyse(f"The engine can analyse matches of up to {MAX_LENGTH} points.")
-    if not any(history.turns()):
-        raise CannotAnalyse("Nothing was played, so there is nothing to analyse.")
+        return f"The engine can analyse matches of up to {MAX_LENGTH} points."
+    return "" if any(history.turns()) else "Nothing was played, so there is nothing to analyse."
 
 
 class Analyst:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from matches.analysis.commentary import position_page
+from matches.analysis.grading.analyst import why_no_analysis
 from matches.analysis.graphs import chances_graph
 from matches.analysis.models import Analysis
 from matches.analysis.replays import Replay
@@ -87,6 +88,8 @@ def _near(request: HttpRequest, replay: Replay) -> Side:
 def _progress(replay: Replay) -> dict[str, Any]:
     analysis = replay.analysis
     page = {"replay": replay, "analysis": analysis, "no_engine": not analysis.finished and why_no_bots()}
+    if analysis.failure:
+        page["worth_another_try"] = not why_no_analysis(replay.history)
     if sides := analysis.performances:
         # To an onlooker, the news is how the winner would have fared.
         side = int(sides[1].result > sides[0].result) if replay.own_side is None else replay.own_side

@@ -1,11 +1,12 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from matches.analysis.models import Upload
-from matches.analysis.uploads import MAX_KILOBYTES, UploadForm, queue_is_full
+from matches.analysis.uploads import MAX_KILOBYTES, NoRoom, UploadForm, check_queue
 
 LISTED = 50
 
@@ -14,17 +15,18 @@ def upload(request: HttpRequest) -> HttpResponse:
     form, refusal, status = UploadForm(), "", 200
     if request.method == "POST":
         form = UploadForm(request.POST, request.FILES)
-        if queue_is_full():
-            refusal, status = "Too many uploads are waiting for analysis. Try again in a few minutes.", 429
-        elif form.is_valid():
-            return redirect(form.save(request.user.pk))
-        else:
+        try:
+            check_queue()
+            if form.is_valid():
+                return redirect(form.save(request.user.pk))
             refusal, status = " ".join(str(it) for errors in form.errors.values() for it in errors), 400
+        except NoRoom as full:
+            refusal, status = str(full), 429
     own = Upload.objects.filter(sender=request.user.pk) if request.user.pk else Upload.objects.none()
     page = {
         "form": form,
         "refusal": refusal,
-        "uploads": own.defer("source").order_by("-created")[:LISTED],
+        "page": Paginator(own.defer("source").order_by("-created"), LISTED).get_page(request.GET.get("page")),
         "kilobytes": MAX_KILOBYTES,
     }
     return render(request, "analysis/upload.html", page, status=status)
