@@ -19,7 +19,12 @@ def erase_if_renamed(instance: Player, raw: bool, update_fields: Collection[str]
     if raw or not instance.pk or (update_fields is not None and "name" not in update_fields):
         return
     before = Player.objects.filter(pk=instance.pk).exclude(name=instance.name).first()
-    if before and not before.is_guest:
+    if not before:
+        return
+    if before.is_active and not instance.is_active:
+        # Both at once is a closed account, which takes its own words with it.
+        before.reports.update(text="")
+    if not before.is_guest:
         erase_name(before)
 
 

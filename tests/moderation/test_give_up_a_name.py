@@ -75,3 +75,13 @@ def test_a_name_that_a_moderator_takes_away_goes_too():
     rule(desk, rude.cases.get(), reason="“Rudest” won't do.", player=rude, rename="on", sanction="warn")
     assert columns_holding("Rudest") == set()
     assert rude.sanctions.get().reason == "“[former name]” won't do."
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_a_closed_account_takes_the_words_of_its_reports_with_it(guest):
+    sitting = conceded(author := with_key(guest=guest))
+    client_of(author).post(f"/match/{sitting.match.id}/report", {"text": "I live in Elm Street."})
+    assert columns_holding("Elm Street") == {"moderation.Concern.text"}
+    close(author)
+    assert columns_holding("Elm Street") == set()
+    assert case_of(sitting).kinds == ["report"]

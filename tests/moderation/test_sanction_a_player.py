@@ -86,6 +86,13 @@ def test_a_ban_during_a_first_match_keeps_its_player_off_the_leaderboard():
     assert leaderboard() == [ann]
 
 
+@pytest.mark.parametrize("kind", ["ban", "lift"])
+def test_somebody_who_has_never_played_keeps_their_page(kind, client):
+    assert sanction(ann := with_key(), kind) == []
+    for address in (ann.get_absolute_url(), f"/api{ann.get_absolute_url()}"):
+        assert client.get(address).status_code == 200
+
+
 def test_a_year_long_sanction_says_in_which_year_it_ends():
     sanction(ann := with_key(), "mute", days=365)
     assert f" {ann.sanctions.get().until.year}, " in ann.notices.get().text
