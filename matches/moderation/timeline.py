@@ -57,9 +57,8 @@ class Timeline:
         self.lanes = [Lane(it.label, clock.banks[it.side] if clock else None) for it in self._seats]
         self._moments = [Moment(self._start, "", "The table opens")]
         self._follow_presence(list(match.presences.order_by("pk")))
-        if log := self._table.log:
-            stored = match.events.filter(number__lt=log.count).order_by("number")
-            self._follow_log(stored.values_list("body", "notes"))
+        stored = match.events.filter(number__lt=self._table.log.count if self._table.log else 0)
+        self._follow_log(stored.order_by("number").values_list("body", "notes"))
         if match.ended:
             self._moments.append(Moment(self._end, "", self._table.aborted or match.ending.capitalize()))
 

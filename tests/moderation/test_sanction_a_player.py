@@ -88,7 +88,8 @@ def test_a_ban_during_a_first_match_keeps_its_player_off_the_leaderboard():
 
 @pytest.mark.parametrize("kind", ["ban", "lift"])
 def test_somebody_who_has_never_played_keeps_their_page(kind, client):
-    assert sanction(ann := with_key(), kind) == []
+    ann = with_key()
+    assert sanction(ann, kind) == []
     for address in (ann.get_absolute_url(), f"/api{ann.get_absolute_url()}"):
         assert client.get(address).status_code == 200
 

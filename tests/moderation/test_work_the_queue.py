@@ -160,6 +160,12 @@ def test_the_curve_follows_the_real_clock_through_offers_doubles_and_games(time)
         assert lane.bank[-1] == f"100.00,{spent:.1f}"
 
 
+def test_a_match_that_never_began_shows_full_banks():
+    (sitting := Sitting()).send(BackOut(0))
+    lanes = at_the_desk().get(case_of(sitting).get_absolute_url()).context["timeline"].lanes
+    assert [(lane.bank[0], lane.bank[-1]) for lane in lanes] == [("0.00,0.0", "100.00,0.0")] * 2
+
+
 def test_a_case_opens_at_every_stage_of_a_match_and_never_shows_a_live_one_analysed():
     sitting, desk = Sitting([[with_key(), with_key()], [with_key(guest=True)]], clock="none"), at_the_desk()
     address = open_case(desk, sitting.match.id).get_absolute_url()
