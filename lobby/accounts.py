@@ -20,14 +20,13 @@ class CannotClose(Refusal):
 def data_of(player: Player) -> dict[str, object]:
     """Fields are named one by one, so that nothing about anyone else, and no unrevealed link, can slip in."""
     own = {"member__player": player}
-    figures = ("rating_before", "rd_before", "rating_after", "rd_after")
     tables = {
         "matches": player.seats.values("match", "side", "match__length", "match__created", "match__ending"),
         "standings": Standing.objects.filter(**own).values(
             "ladder__name", "member__name", "rating", "rd", "games"
         ),
         "results": Entry.objects.filter(**own).values(
-            "result", "result__match_id", "at", "place", "points", *figures
+            "result", "result__match_id", "at", "place", "points", *Entry.RATINGS
         ),
         "ledger": LedgerLine.objects.filter(**own).values(
             "member__ladder__name", "at", "kind", "change", "note"

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import connection
+from django.db import connections
 from django.db.models import Model
 
 Row = tuple[Any, ...]
 
 
-def insert(model: type[Model], names: Sequence[str], rows: Iterable[Row]) -> None:
+def insert(model: type[Model], names: Sequence[str], rows: Iterable[Row], using: str = "default") -> None:
     """Each row holds the named columns, as the database takes them. Other columns get their defaults."""
+    connection = connections[using]
     others = [each for each in model._meta.fields if each.attname not in names and not each.primary_key]
     defaults = tuple(each.get_db_prep_save(each.get_default(), connection) for each in others)
     columns = [*names, *(each.attname for each in others)]
@@ -27,5 +28,5 @@ def insert(model: type[Model], names: Sequence[str], rows: Iterable[Row]) -> Non
 
 def update(model: type[Model], assignments: str, where: str, rows: Iterable[Row]) -> None:
     """Runs one UPDATE for each row, which fills the two clauses' placeholders."""
-    with connection.cursor() as cursor:
+    with connections["default"].cursor() as cursor:
         cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {where}", list(rows))

@@ -10,14 +10,18 @@ from typing import Any
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
+from django.db.models import BooleanField, CharField, FloatField, ForeignKey, IntegerField, Model, TextField
 
 from gammonchain.hosting.migrating import bring_up_to_date
 from gammonchain.terminal import with_progress
 from matches.models import Match
+from ratings import bulk
 from ratings.models import Player
 
 OTHER = "other"
 _BATCH = 2000
+# Both databases take these as they are, and adapting every value is a good part of the time.
+_PLAIN = (BooleanField, CharField, FloatField, ForeignKey, IntegerField, TextField)
 
 
 @contextmanager
@@ -48,27 +52,29 @@ def copy_site(source: str, target: str) -> None:
         return
     bring_up_to_date(target)
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    quote = writer.ops.quote_name
     with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
         for model in with_progress(models, "Copying"):
-            # Not bulk_create, which would stamp every row with today's date.
-            fields = model._meta.local_concrete_fields
-            columns = ", ".join(quote(str(field.column)) for field in fields)
-            blanks = ", ".join(["%s"] * len(fields))
-            stored = (
-                model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
-            )
-            rows = (
-                [field.get_db_prep_save(value, writer) for field, value in zip(fields, row, strict=True)]
-                for row in stored.iterator(_BATCH)
-            )
-            while batch := list(islice(rows, _BATCH)):
-                cursor.executemany(
-                    f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})", batch
-                )
+            _copy_table(model, source, target)
         for statement in writer.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, target: str) -> None:
+    """Not with bulk_create, which would stamp every row with today's date."""
+    fields, writer = model._meta.local_concrete_fields, connections[target]
+    names = [field.attname for field in fields]
+    special = [(column, field) for column, field in enumerate(fields) if not isinstance(field, _PLAIN)]
+
+    def adapted(row: bulk.Row) -> bulk.Row:
+        values = list(row)
+        for column, field in special:
+            values[column] = field.get_db_prep_save(row[column], writer)
+        return tuple(values)
+
+    stored = model._base_manager.using(source).order_by().values_list(*names).iterator(_BATCH)
+    while batch := list(islice(stored, _BATCH)):
+        bulk.insert(model, names, map(adapted, batch), using=target)
