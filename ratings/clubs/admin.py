@@ -9,9 +9,9 @@ from django.http import HttpRequest
 
 from ratings.admin import Book
 from ratings.clubs import models
+from ratings.clubs.abuse import STRUCK, delete_club, strike
 from ratings.clubs.forms import NameField
 from ratings.clubs.organising import rename_ladder
-from ratings.clubs.striking import STRUCK, strike
 from ratings.models import Ladder, Player
 
 # A club is deleted in one transaction, during which nobody else can write to SQLite.
@@ -45,6 +45,9 @@ class ClubAdmin(admin.ModelAdmin[models.Club]):
         rename_ladder(ladder, request.user, obj.name)
         if text := form.cleaned_data["remove"]:
             strike(ladder, request.user, text)
+
+    def delete_model(self, request: HttpRequest, obj: models.Club) -> None:
+        delete_club(Ladder.objects.locked(obj.pk))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every result, and refuse because none can be deleted by itself."""

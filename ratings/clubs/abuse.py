@@ -1,4 +1,4 @@
-"""Taking an abusive name or remark off a club's public pages."""
+"""Taking an abusive name or remark off a club's public pages, or the club off the site."""
 
 import secrets
 
@@ -7,9 +7,10 @@ from django.db.models.functions import Replace
 
 from ratings import names
 from ratings.clubs.membership import rename_member
-from ratings.models import Ladder, LedgerLine, Player
+from ratings.models import Ladder, LedgerLine, Player, Result
 
 STRUCK = "[removed]"
+RESULTS_AT_A_TIME = 500
 
 
 def strike(ladder: Ladder, admin: Player, text: str) -> None:
@@ -26,3 +27,11 @@ def strike(ladder: Ladder, admin: Player, text: str) -> None:
         holding = rows.filter(**{f"{column}__contains": text})
         holding.update(**{column: Replace(column, Value(text), Value(STRUCK))})
     ladder.log.create(actor=admin, text="Removed a name or a remark, as an admin.")
+
+
+def delete_club(ladder: Ladder) -> None:
+    """Call it under the ladder's lock. Django's own cascade takes time in the square of the results."""
+    LedgerLine.objects.filter(member__ladder=ladder).delete()
+    while ids := list(ladder.results.values_list("pk", flat=True)[:RESULTS_AT_A_TIME]):
+        Result.objects.filter(pk__in=ids).only("pk").delete()
+    ladder.delete()
