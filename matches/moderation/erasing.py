@@ -30,16 +30,20 @@ def erase_if_renamed(instance: Player, raw: bool, update_fields: Collection[str]
 
 @transaction.atomic
 def erase_name(player: Player) -> None:
-    """A name can be an ordinary word. So in other people's cases it counts only as it was spelt, and nothing
-    that is older than the account is touched."""
+    """A name can be an ordinary word, and anyone can take one and give it up. So nothing older than the
+    account is touched, and in other people's cases it counts only as it was spelt, if that looks like a name.
+    """
+    like_a_name = not (player.name.islower() and player.name.replace(" ", "").isalpha())
     word = rf"(?<!\w){re.escape(player.name)}(?!\w)"
     exactly, any_case = re.compile(word), re.compile(word, re.IGNORECASE)
-    named = Concern.objects.filter(Q(about=player) | Q(author=player)).values("case")
+    named = Concern.objects.filter(about=player).values("case")
     involved = Q(player=player) | Q(match__in=player.seats.values("match")) | Q(pk__in=named)
     own = set(Case.objects.filter(involved).values_list("pk", flat=True))
 
     def erased(text: str, case: int) -> str:
-        return (any_case if case in own else exactly).sub(ERASED, text)
+        if case in own:
+            return any_case.sub(ERASED, text)
+        return exactly.sub(ERASED, text) if like_a_name else text
 
     written = Concern.objects.filter(at__gte=player.joined).exclude(text="")
     for pk, case, text in written.values_list("pk", "case", "text"):

@@ -69,6 +69,14 @@ def test_a_name_that_is_a_word_takes_no_other_words_with_it(time):
     assert list(reasons) == ["Will be watched.", "Willow will be watched, like [former name]."]
 
 
+def test_nobody_can_blot_a_word_out_of_other_peoples_cases():
+    vandal, desk, accused = with_key(name="cheating"), at_the_desk(), with_key()
+    client_of(vandal).post(f"{accused.get_absolute_url()}/report", {"text": "Look at this one."})
+    rule(desk, accused.cases.get(), reason="No sign of cheating.")
+    close(vandal)
+    assert Ruling.objects.get().reason == "No sign of cheating."
+
+
 def test_a_name_that_a_moderator_takes_away_goes_too():
     rude, desk = with_key(name="Rudest"), at_the_desk()
     client_of(with_key()).post(f"{rude.get_absolute_url()}/report", {"text": "Rudest, really?"})
