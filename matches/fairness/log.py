@@ -78,16 +78,20 @@ class Log(msgspec.Struct, frozen=True):
         if event.previous != self.head:
             raise BrokenLog("It doesn't follow what comes before it: one of the two has been changed.")
         self.match.require_live()
-        if event.seat is None and event.signature is None and isinstance(event.action, events.ServerAction):
-            log = self._after_server(event.action)
-        elif event.seat is not None and event.seat < len(self.terms.seats):
+        if event.seat is not None and event.seat < len(self.terms.seats):
             said = events.statement(event.previous, event.seat, event.action)
             if not is_signed(self.terms.seats[event.seat].key, event.signature or "", "action", said):
                 raise BadSignature("The action isn't signed with this seat's key.")
-            log = self._after_seat(event.seat, event.action)
-        else:
+        elif event.seat is not None or event.signature or not isinstance(event.action, events.ServerAction):
             raise BadSignature("The action belongs neither to a seat nor to the server.")
-        return replace(log, head=digest(event), count=self.count + 1)
+        return replace(self.replayed(event), head=digest(event), count=self.count + 1)
+
+    def replayed(self, event: Event) -> "Log":
+        """For an event that `append` has accepted before. It moves the match on, but not the head."""
+        if event.seat is not None:
+            return self._after_seat(event.seat, event.action)
+        assert isinstance(event.action, events.ServerAction)
+        return self._after_server(event.action)
 
     def _after_seat(self, seat: int, action: events.Action) -> "Log":
         side = self.terms.seats[seat].side

@@ -10,5 +10,6 @@ from matches.fairness.terms import Terms
 
 
 def history_of(terms: Terms, events: Iterable[Event], names: tuple[str, str]) -> History:
-    logs = list(accumulate(events, Log.append, initial=Log.begin(terms)))
+    """For events that were checked when they were stored, or by `verify_record`."""
+    logs = list(accumulate(events, Log.replayed, initial=Log.begin(terms)))
     return History.of(names, (log.match for log in logs), forfeited=logs[-1].ending != "finished")
