@@ -3,8 +3,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from gammonchain.management.base import OfflineCommand
 from gammonchain.management.commands.replay import complaint
 from gammonchain.terminal import with_progress
 from matches.analysis.grading.analyst import SLICE, Analyst, why_no_analysis
@@ -20,10 +21,8 @@ from matches.fairness.record import MAX_BYTES, read_record, verify_record
 _PRS = ("pr", "checker_pr", "cube_pr")
 
 
-class Command(BaseCommand):
+class Command(OfflineCommand):
     help = "Analyses a transcript (.mat or .txt) or a match record: PR, luck, errors and blunders."
-    requires_system_checks = []
-    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")

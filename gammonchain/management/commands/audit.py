@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted, with_progress
 from matches.backgammon import Refusal
 from matches.backgammon.transcripts.errors import printable
@@ -22,9 +23,8 @@ RECORDS_PER_PROCESS = 20
 FAULTS_SHOWN = 100
 
 
-class Command(BaseCommand):
+class Command(OfflineCommand):
     help = "Checks an export offline: the chain, every record and ruling, and the standings."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path, metavar="DIR")

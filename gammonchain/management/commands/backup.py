@@ -3,14 +3,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection, connections
 
 from gammonchain.hosting.copying import copy_site, other_database, sqlite_file
+from gammonchain.management.base import SiteCommand
 from matches.models import Site
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Writes the whole site, its key included, to one file. The site can stay up meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,10 +4,11 @@ from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import transaction
 
 from gammonchain.hosting.migrating import migrate
+from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
 from matches.fairness.signing import Key
 from matches.models import Match
@@ -21,7 +22,7 @@ BIRDS = ("Kestrel", "Heron", "Magpie", "Curlew", "Wren", "Plover", "Linnet", "Du
 KEENNESS = (5, 5, 2, 5, 4, 5, 1, 4, 2, 1)
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fills an empty site with simulated players, and matches that they really play."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

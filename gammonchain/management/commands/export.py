@@ -2,15 +2,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from gammonchain.hosting.migrating import migrate
+from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
 from matches.backgammon import Refusal
 from matches.exporting import check_folder, settled_standings, write_export
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Writes the site chain, every record and the online standings, for anyone to audit."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -2,18 +2,17 @@ import json
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted
 from matches.backgammon import MONEY
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import MAX_BYTES, BadTranscript, Irregularity, read_transcript
 
 
-class Command(BaseCommand):
+class Command(OfflineCommand):
     help = "Reads match transcripts (.mat or .txt), checks every play and prints each score."
-    requires_system_checks = []
-    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")

@@ -6,12 +6,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError, connection, connections, transaction
 
 from gammonchain.hosting.copying import copy_site, is_in_use, other_database, sqlite_file
 from gammonchain.hosting.migrating import bring_up_to_date, migrate
 from gammonchain.hosting.start import only_server
+from gammonchain.management.base import SiteCommand
 from matches.actions import act
 from matches.live.uptime import OUTAGE, wall_time
 from matches.models import Connection, Match, Process, Pulse, Site
@@ -20,7 +21,7 @@ RESTORED = "The site was restored from a backup."
 STOP_FIRST = "A server is running on this database. Stop it first."
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Brings a site back from a backup, into SQLite or PostgreSQL. Matches that were live are aborted."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,11 +4,12 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 
 from gammonchain.hosting.migrating import migrate
 from gammonchain.hosting.start import allow_many_sockets, check_set_up, only_server
+from gammonchain.management.base import SiteCommand
 from matches.models import Site
 
 UVICORN: dict[str, Any] = {
@@ -33,7 +34,7 @@ SECOND_SERVER = (
 )
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Migrates the database and runs the whole site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,16 +1,17 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 from environ import Env
 
 from gammonchain.hosting.copying import copy_site, is_in_use, other_database
 from gammonchain.hosting.migrating import bring_up_to_date, migrate
 from gammonchain.hosting.start import only_server
+from gammonchain.management.base import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Copies a stopped SQLite site, live matches included, into an empty PostgreSQL database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -2,17 +2,17 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted
 from matches.backgammon import MONEY, Refusal
 from matches.backgammon.transcripts.errors import printable
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
 
 
-class Command(BaseCommand):
+class Command(OfflineCommand):
     help = "Checks match records offline: signatures, chain, every roll, every play, the cube and the score."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("records", nargs="+", type=Path, metavar="RECORD")
