@@ -7,6 +7,7 @@ from math import exp, factorial, sqrt
 
 from matches.models import DiceTally, Match
 from matches.table.state import Table
+from ratings.models.study import Z_95
 
 CHANCES = {
     f"{high}{low}": (1 if high == low else 2) / 36 for high in range(1, 7) for low in range(1, high + 1)
@@ -43,7 +44,7 @@ class Share:
     @property
     def fair_range(self) -> tuple[float, float]:
         """Where fair dice land 19 times in 20."""
-        spread = 1.96 * sqrt(5 / 36 / self.tries)
+        spread = Z_95 * sqrt(5 / 36 / self.tries)
         return 100 * max(0, 1 / 6 - spread), 100 * (1 / 6 + spread)
 
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
-import msgspec
-
 from matches.backgammon import Match as Position
 from matches.backgammon import Phase
 from matches.backgammon.history import Act, History
@@ -45,7 +43,7 @@ def _by_dice(history: History, live: Iterable[object]) -> Iterable[str]:
     rolled = Event.objects.filter(match__in=live, body__contains='"type":"dice"').order_by("match", "number")
     rolls: defaultdict[str, list[frozenset[int]]] = defaultdict(list)
     for match_id, body in rolled.values_list("match", "body"):
-        if isinstance(action := msgspec.json.decode(body, type=events.Event).action, events.Dice):
+        if isinstance(action := events.read_event(body).action, events.Dice):
             rolls[match_id].append(frozenset(action.dice))
     starts = {
         tuple(frozenset(turn.dice or ()) for turn in game.turns if turn.act is Act.ROLL)[:TELLING_ROLLS]

@@ -3,16 +3,14 @@
 from dataclasses import replace
 from functools import lru_cache
 
-import msgspec
-
 from matches.analysis.models import Upload
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import read_transcript
-from matches.fairness.events import Event
+from matches.fairness.events import read_event
 from matches.fairness.playback import history_of
 from matches.models import Match
 
-# Few, because the largest upload takes tens of megabytes. A 7-point match is read again in 20 ms to 0.2 s.
+# Few, because the largest upload takes tens of megabytes.
 REMEMBERED = 12
 
 
@@ -30,7 +28,7 @@ def _played(match_id: str) -> History:
     if not (log := match.table.log):
         return History.of(("", ""), [match.table.match])
     bodies = match.events.order_by("number").values_list("body", flat=True)
-    return history_of(log.terms, map(msgspec.json.Decoder(Event).decode, bodies), ("", ""))
+    return history_of(log.terms, map(read_event, bodies), ("", ""))
 
 
 @lru_cache(REMEMBERED)

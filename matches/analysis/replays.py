@@ -50,6 +50,11 @@ class Replay:
     def stops(self) -> list[Stop]:
         return _stops(self, analysed=bool(self.analysis.report))
 
+    @property
+    def steps(self) -> list[Stop]:
+        """The stops that Previous and Next go through."""
+        return [stop for stop in self.stops if not stop.passed_over]
+
     @cached_property
     def url(self) -> str:
         return reverse("replay", args=[self.kind, self.id])

@@ -10,12 +10,12 @@ from matches.analysis.grading.report import Performance, Tally
 from matches.analysis.models import read_report
 from matches.models import Match, Seat
 from ratings.models import Player
+from ratings.models.study import Z_95
 
 LATEST, WINDOW = 100, 20
 """How many matches the trend goes back, and how many each of its points sums up."""
 USUAL_SPREAD, USUAL_WEIGHT = 0.2, 3
 """A few matches can agree by chance, so their spread is pooled with this many of a typical one."""
-Z = 1.96
 
 
 class Form(NamedTuple):
@@ -32,7 +32,7 @@ class Form(NamedTuple):
     def over(cls, matches: Sequence[Performance]) -> "Form":
         count, mean = len(matches), fmean(match.even_dice for match in matches)
         squares = sum((match.even_dice - mean) ** 2 for match in matches) + USUAL_WEIGHT * USUAL_SPREAD**2
-        margin = Z * (squares / (count - 1 + USUAL_WEIGHT) / count) ** 0.5
+        margin = Z_95 * (squares / (count - 1 + USUAL_WEIGHT) / count) ** 0.5
         return cls(count, fmean(match.result for match in matches), mean, margin, tally(matches).pr)
 
 

@@ -36,7 +36,7 @@ def why_no_bots() -> str:
     if b"No module named 'bg" in trial.stderr:
         return (
             "Bots can't play here: their engine isn't installed. "
-            "The site's host can add it by installing gammonchain[bots], which needs a C++ compiler."
+            "The site's host can add it with the `bots` extra, which needs a C++ compiler."
         )
     logger.error(
         "The engine exited with status %s. %s", trial.returncode, trial.stderr.decode(errors="replace")

@@ -5,15 +5,13 @@ from html import escape
 import msgspec
 
 from matches.backgammon import BAR, MONEY, Game, Phase, Side, legal_steps, notation, other
-from matches.display.narration import Note
+from matches.display.narration import read_notes
 from matches.display.pieces import draw_pieces, journeys, stacks_of
 from matches.display.status import Status
 from matches.display.viewer import Viewer
 from matches.snapshots import Snapshot
 from matches.table.deadlines import grace_ends, next_deadline
 from matches.table.state import Table
-
-_read_notes = msgspec.json.Decoder(list[Note]).decode
 
 
 def frame(snapshot: Snapshot, viewer: Viewer, since: int) -> dict[str, object]:
@@ -52,7 +50,7 @@ def _move_list(stored: list[str]) -> str:
         if side is None
         else f'<li class="side-{side}"><b>{dice}</b> {escape(text)}</li>'
         for notes in stored
-        for side, text, dice in _read_notes(notes)
+        for side, text, dice in read_notes(notes)
     )
 
 

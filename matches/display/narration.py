@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import msgspec
 from django.template.defaultfilters import pluralize
 
 from matches.backgammon import GameResult, Side, Win, notation
@@ -26,6 +27,9 @@ class Note(NamedTuple):
     """None for a game's heading."""
     text: str
     dice: str = ""
+
+
+read_notes = msgspec.json.Decoder(list[Note]).decode
 
 
 def narrate(event: events.Event, after: Log) -> list[Note]:

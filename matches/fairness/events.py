@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 from matches.backgammon import BAR, OFF, Win
 from matches.fairness.signing import Count, Hex32, Signature, Strict
@@ -86,6 +86,9 @@ class Event(Strict, frozen=True):
     """None for the server, whose events the record's own signature covers."""
     action: SeatAction | ServerAction
     signature: Signature | None
+
+
+read_event = json.Decoder(Event).decode
 
 
 def statement(previous: str, seat: int, action: Action) -> dict[str, object]:

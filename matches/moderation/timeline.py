@@ -5,10 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-import msgspec
-
 from matches.backgammon import Clock, Side, other
-from matches.display.narration import Note
+from matches.display.narration import read_notes
 from matches.fairness import events
 from matches.live.uptime import wall_time
 from matches.models import Match
@@ -19,8 +17,6 @@ MOMENTS_SHOWN = 200
 _TELLING = (events.Offer, events.Resign, events.Leave, events.Abort, events.Forfeit, events.Start)
 _HANDING_OVER = (events.Play, events.Double, events.Take, events.Offer, events.Decline)
 _WITHIN_A_DECISION = (events.Roll, events.Abort)
-_read_event = msgspec.json.Decoder(events.Event).decode
-_read_notes = msgspec.json.Decoder(list[Note]).decode
 
 
 def note_presence(match_id: str, seat: int, present: bool, **_: Any) -> None:
@@ -91,7 +87,7 @@ class Timeline:
         since, deciding = self._start, None
         self._plot(clock, since)
         for body, notes in stored:
-            event = _read_event(body)
+            event = events.read_event(body)
             if isinstance(event.action, events.Ready | events.Start):
                 # The last play ended its game, so nobody has had a decision since.
                 clock, deciding = clock and replace(clock, running=None), None
@@ -99,7 +95,7 @@ class Timeline:
                 waited = f"Keeps the match waiting for {duration(event.at - since)}"
                 self._moments.append(Moment(event.at, self._names[deciding], waited))
             if isinstance(event.action, _TELLING):
-                for side, text, _ in _read_notes(notes):
+                for side, text, _ in read_notes(notes):
                     self._moments.append(Moment(event.at, "" if side is None else self._names[side], text))
             since = event.at
             if not isinstance(event.action, _WITHIN_A_DECISION):

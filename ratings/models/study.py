@@ -8,7 +8,7 @@ from django.utils import timezone
 from ratings.models.ladder import Ladder
 
 LEASE = timedelta(minutes=5)
-# An assessment's margins and intervals reach this many standard errors.
+# Every margin and interval that the site shows reaches this many standard errors.
 Z_95 = 1.96
 
 

@@ -20,8 +20,12 @@ def visitor_on(ladder: Ladder, request: HttpRequest) -> Member | None:
 
 
 def number_in(request: HttpRequest, name: str) -> int | None:
-    """An id or a page number from the address, if it holds a possible one."""
+    """A number from the address, if it holds a possible one."""
     try:
         return int(forms.IntegerField(min_value=1, max_value=2**63 - 1).clean(request.GET.get(name)))
     except forms.ValidationError:
         return None
+
+
+def page_in(request: HttpRequest) -> int:
+    return min(number_in(request, "page") or 1, 10**6)

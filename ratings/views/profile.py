@@ -13,7 +13,7 @@ from ratings.engine import TIERS, tier_cuts
 from ratings.index import latest_results
 from ratings.leaderboard.board import Board
 from ratings.models import Member, Standing
-from ratings.views import ladder_or_404, number_in, visitor_on
+from ratings.views import ladder_or_404, number_in, page_in, visitor_on
 from ratings.views.leaderboard import PAGE
 
 # The results on the overview itself. Older ones come in full pages.
@@ -65,7 +65,7 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
 
 
 def _opponents(request: HttpRequest, member: Member, whole: bool) -> dict[str, Any]:
-    page, size = min(number_in(request, "page") or 1, 10**6), career.OPPONENTS
+    page, size = page_in(request), career.OPPONENTS
     rivalries = career.rivalries(member, (page - 1) * size, size + 1, whole=whole)
     visitor = visitor_on(member.ladder, request)
     return {

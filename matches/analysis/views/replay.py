@@ -24,7 +24,7 @@ from matches.views.comfort import ComfortForm
 def position(request: HttpRequest, kind: str, id: str, number: int | None = None) -> HttpResponse:
     """The whole page or, for htmx and the page's own script, the position alone."""
     replay = Replay.or_404(request, kind, id)
-    steps = [stop for stop in replay.stops if not stop.passed_over]
+    steps = replay.steps
     stop = steps[0] if number is None else replay.stop_or_404(number)
     near = _near(request, replay)
     page = position_page(replay, stop, near) | {"query": f"?side={near}" * ("side" in request.GET)}

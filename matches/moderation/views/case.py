@@ -84,7 +84,7 @@ def _replay(request: HttpRequest, match: Match) -> dict[str, Any]:
     if not (match.ended and match.table.started):
         return {}
     replay = Replay.or_404(request, "match", match.id)
-    steps = [stop for stop in replay.stops if not stop.passed_over]
+    steps = replay.steps
     last = len(steps) - 1
     # After a concession the score no longer shows how the match stood.
     stopped = last - match.table.match.conceded
