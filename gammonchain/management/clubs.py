@@ -4,6 +4,7 @@ import time
 
 from django.core.management import CommandError
 
+from gammonchain.management.resultsfile import working
 from ratings.clubs.jobs import run_imports
 from ratings.clubs.models import Import
 from ratings.jobs import run_due
@@ -23,6 +24,7 @@ def club(slug: str) -> Ladder:
 
 def settle(ladder: Ladder) -> None:
     """Does the ladder's waiting work, or waits while a running site's worker does it."""
-    while ladder.recomputations.exists() or ladder.imports.filter(state__in=Import.BUSY).exists():
-        if not (run_imports() or run_due()):
-            time.sleep(0.2)
+    with working("Bringing the standings up to date"):
+        while ladder.recomputations.exists() or ladder.imports.filter(state__in=Import.BUSY).exists():
+            if not (run_imports() or run_due()):
+                time.sleep(0.2)

@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import signal
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -61,15 +62,31 @@ def read_sheet(options: dict[str, Any]) -> "Sheet":
     from ratings.sheets import SheetError, read_results
 
     try:
-        return read_results(
-            options["file"],
-            columns={role: headers.split(",") for role, headers in options["column"]},
-            **{name: options[name] for name in ("date_order", "encoding", "sheet")},
-        )
+        with working("Reading"):
+            return read_results(
+                options["file"],
+                columns={role: headers.split(",") for role, headers in options["column"]},
+                **{name: options[name] for name in ("date_order", "encoding", "sheet")},
+            )
     except SheetError as error:
         raise CommandError(f"{options['file']}: {error} {REMEDIES.get(error.option, '')}".strip()) from None
     except OSError as error:
         raise CommandError(f"{options['file']} can't be read: {error.strerror}.") from None
+
+
+@contextmanager
+def working(task: str) -> Iterator[None]:
+    """A spinner on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), "{task.description}", TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        progress.add_task(task, total=None)
+        yield
 
 
 class ResultsCommand(BaseCommand):
@@ -101,8 +118,7 @@ class ResultsCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             settings = PRESETS[options["preset"]].changed(**{k: _value(v) for k, v in options["set"]})
-            with self.working("Reading"):
-                sheet = read_sheet(options)
+            sheet = read_sheet(options)
             if sheet.skipped:
                 rows = counted(sheet.skipped, "row")
                 self.stderr.write(f"Skipped {rows} with no outcome yet.", self.style.WARNING)
@@ -114,19 +130,6 @@ class ResultsCommand(BaseCommand):
 
     def report(self, sheet: "Sheet", settings: Settings, options: dict[str, Any]) -> None:
         raise NotImplementedError
-
-    @contextmanager
-    def working(self, task: str) -> Iterator[None]:
-        if not self.stderr.isatty():
-            yield
-            return
-        from rich.console import Console
-        from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
-
-        columns = SpinnerColumn(), "{task.description}", TimeElapsedColumn()
-        with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-            progress.add_task(task, total=None)
-            yield
 
     def table(
         self, headers: Sequence[str], rows: Iterable[Sequence[str]], left: Sequence[int] = (0,)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
 
-from gammonchain.management.resultsfile import ResultsCommand, iso_date
+from gammonchain.management.resultsfile import ResultsCommand, iso_date, working
 from ratings.engine import PRESETS, Settings
 
 if TYPE_CHECKING:
@@ -30,9 +30,9 @@ class Command(ResultsCommand):
         archive = sheet.archive
         start = split(archive, options["test_from"])
         if options["tune"]:
-            with self.working(f"Tuning on {start:,} results"):
+            with working(f"Tuning on {start:,} results"):
                 settings = tune(archive.first(start), settings)
-        with self.working("Forecasting"):
+        with working("Forecasting"):
             forecasts = forecast(archive, settings, start)
             compared = compare(archive, settings, start) if options["compare"] else ()
             variants = {name: each.scores() for name, each in compared}

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.clubs import club, settle
-from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
+from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet, working
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports.plan import Plan
 from ratings.clubs.imports.running import Run
@@ -64,7 +64,8 @@ class Command(BaseCommand):
         if name:
             ladder = found_ladder(name, options["preset"] or "backgammon", organiser, slug)
         run = Run.begin(ladder, options["file"].name, plan)
-        run.write(plan)
+        with working("Adding the results"):
+            run.write(plan)
         self.stdout.write(f"Imported {run.job.summary}. Working out the ratings.")
         settle(ladder)
         self.stdout.write(f"Done: see {ladder.root}. To undo it: gammonchain undo_import {slug} {run.job.pk}")
@@ -73,8 +74,10 @@ class Command(BaseCommand):
         sheet, same = read_sheet(options), {name: other.strip() for name, other in options["same"]}
         if absent := set(map(key, same)).difference(map(key, sheet.archive.players)):
             raise CommandError(f"--same names “{min(absent)}”, who is not in the file.")
-        plan, asking = Plan(ladder, sheet, same, options["repeat"]), sys.stdin.isatty() and not options["yes"]
-        preview, given = plan.preview(), len(same)
+        with working("Comparing the file with the ladder"):
+            plan = Plan(ladder, sheet, same, options["repeat"])
+            preview = plan.preview()
+        asking, given = sys.stdin.isatty() and not options["yes"], len(same)
         self.describe(plan, preview)
         for name, other in preview["alike"]:
             if not asking or options["preview"]:

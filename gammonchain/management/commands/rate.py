@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from gammonchain.management.resultsfile import ResultsCommand, iso_date
+from gammonchain.management.resultsfile import ResultsCommand, iso_date, working
 from ratings.engine import PROVISIONAL_RD, Settings
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Command(ResultsCommand):
     def report(self, sheet: "Sheet", settings: Settings, options: dict[str, Any]) -> None:
         from ratings.engine.history import rate_history
 
-        with self.working("Rating"):
+        with working("Rating"):
             history = rate_history(sheet.archive, settings, options["as_of"])
             standings = history.standings()
         if not standings:
