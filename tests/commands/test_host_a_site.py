@@ -95,6 +95,19 @@ def test_a_backup_replaces_a_damaged_database_unless_it_is_from_a_newer_version(
         assert "newer gammonchain" in run(site | {"DATABASE_URL": f"sqlite:///{backup}"}, "serve", fails=True)
 
 
+def test_a_mistaken_restore_can_be_undone_whole(tmp_path):
+    with empty_site("") as site:
+        run(site, "demo", "--matches=0")
+        run(site, "backup", backup := tmp_path / "site.backup")
+        # Ending without closing the database leaves the write in its -wal file, as a stopped server does.
+        run(site, "shell", "-c", "import os; Player.objects.create(name='Latecomer'); os._exit(0)")
+        for _ in range(2):
+            run(site, "restore", backup, "--replace")
+        assert "Latecomer" not in run(site, "dumpdata", "ratings.Player")
+        run(site, "restore", Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3.replaced-1"), "--replace")
+        assert "Latecomer" in run(site, "dumpdata", "ratings.Player")
+
+
 @needs.postgresql
 def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on():
     with empty_site("") as small, cluster() as postgresql, empty_site(postgresql.url) as large:

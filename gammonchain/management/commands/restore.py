@@ -1,6 +1,7 @@
 import shutil
 import time
 from argparse import ArgumentParser
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -31,7 +32,7 @@ class Command(SiteCommand):
     def handle(self, *, file: Path, replace: bool, **_: Any) -> None:
         with only_server(STOP_FIRST), TemporaryDirectory(dir=settings.DATA) as folder:
             # An older backup has to be migrated, and the user's own copy must stay as it is.
-            with other_database(sqlite_file(shutil.copyfile(file, Path(folder) / "backup"))) as backup:
+            with other_database(sqlite_file(_copy_of(file, Path(folder)))) as backup:
                 _check(backup, file)
                 bring_up_to_date(backup)
                 if replace and connection.vendor == "sqlite":
@@ -52,6 +53,13 @@ class Command(SiteCommand):
         self.stdout.write(f"Restored {file}. Matches that were live, and are now aborted: {len(live)}.")
 
 
+def _copy_of(file: Path, folder: Path) -> Path:
+    """A database that was set aside or copied by hand has its latest writes in a second file."""
+    if (latest := Path(f"{file}-wal")).exists():
+        shutil.copyfile(latest, folder / "backup-wal")
+    return shutil.copyfile(file, folder / "backup")
+
+
 def _check(alias: str, file: Path) -> None:
     try:
         with connections[alias].cursor() as cursor:
@@ -66,10 +74,10 @@ def _check(alias: str, file: Path) -> None:
 def _set_aside(database: Path) -> None:
     """Unread, since damage to it is the usual reason to restore."""
     connection.close()
+    aside = next(name for n in count(1) if not Path(name := f"{database}.replaced-{n}").exists())
     for ending in ("", "-wal", "-shm"):
-        Path(f"{database}.replaced{ending}").unlink(missing_ok=True)
         if (part := Path(f"{database}{ending}")).exists():
-            part.rename(f"{database}.replaced{ending}")
+            part.rename(aside + ending)
     Path(database).touch(0o600)
 
 
