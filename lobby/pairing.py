@@ -37,7 +37,8 @@ def rematch(match: Match, player: Player) -> Challenge | Match:
             raise CannotJoin(reason)
         return start_match(match.sides, match, one_device=match.one_device)
     if waiting := Challenge.objects.pending().filter(rematch_of=match).first():
-        return waiting if waiting.poster == player else accept(waiting.pk, player)
+        agreed = waiting.chairs.filter(player=player, taken=True).exists()
+        return waiting if agreed else accept(waiting.pk, player)
     options = {"length": match.length, "jacoby": match.jacoby, "clock": match.clock}
     rated = not match.unrated_because
     return post(Challenge(poster=player, rated=rated, listed=False, rematch_of=match, **options), match.sides)

@@ -185,6 +185,14 @@ def test_a_rematch_needs_both_players_and_keeps_the_terms():
     assert (again.length, again.clock, again.table.rated) == (5, "fast", True)
 
 
+def test_agreeing_twice_to_a_rematch_in_teams_is_no_error():
+    sitting = Sitting([[with_key()], [with_key(), with_key()]]).begin()
+    sitting.do(0, events.Resign())
+    first, second, _ = map(Visitor, sitting.players)
+    replies = [each.post(f"/match/{sitting.match.id}/rematch") for each in (first, second, second)]
+    assert {reply["Location"] for reply in replies} == {sitting.match.get_absolute_url()}
+
+
 def test_the_lobby_hears_of_a_new_challenge(tab, ann):
     watcher = tab("/ws?watch=lobby")
     ann.challenge()

@@ -7,6 +7,7 @@ import { draw, move } from "./board.js";
 import { setClocks } from "./clocks.js";
 import { comfort } from "./comfort.js";
 import { Draft } from "./draft.js";
+import { isEcho } from "./echo.js";
 import { Hand } from "./hand.js";
 import { mustDecide, showButtons, showFrame, showSuggestions, trouble } from "./panel.js";
 import { shortcut } from "./shortcuts.js";
@@ -166,7 +167,7 @@ const socket = new Socket(() => `/ws/match/${table.dataset.match}?since=${receiv
 
 table.addEventListener("click", (event) => {
   const button = clicked(event, "[data-choice]");
-  if (button) press(button);
+  if (button && !isEcho(event, button)) press(button);
   else if (clicked(event, "#undo")) hand.undo();
 });
 

@@ -5,7 +5,7 @@ import { clicked, one } from "../dom.js";
 /** @param {KeyboardEvent} event */
 export function shortcut(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || clicked(event, "input, select, dialog, #menu")) return;
-  if (event.key === "u" || event.key === "Backspace") one("#undo").click();
+  if (["u", "U", "Backspace"].includes(event.key)) one("#undo").click();
   if (event.key === " " && !clicked(event, "button, a")) {
     event.preventDefault();
     // Taking and accepting are left out, so that a tap meant for the dice can't answer a double.
