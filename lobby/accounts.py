@@ -6,8 +6,10 @@ import secrets
 from django.db import transaction
 from django.db.models import Q
 
+from lobby.challenges import show_out
+from lobby.signin import require_no_match
 from matches.backgammon import Refusal
-from matches.models import Comfort, DiceTally, Match
+from matches.models import Comfort, DiceTally
 from ratings.amending import withhold
 from ratings.clubs.models import Alias, NameClaim
 from ratings.models import Entry, Ladder, LedgerLine, Player, Standing
@@ -49,8 +51,9 @@ def close_account(player: Player) -> None:
     """Records hold keys and no names, so they still verify, and opponents keep what they won and lost."""
     if player.has_usable_password():
         raise CannotClose("This account has a staff password. Ask an admin to remove it first.")
-    if any(not match.table.patient for match in Match.objects.being_played_by(player.pk)):
-        raise CannotClose("Finish the match that you are playing first.")
+    # First, so that nobody can accept a challenge of theirs once the check has been made.
+    show_out(player)
+    require_no_match(player.pk)
     blank = f"Former player {secrets.token_hex(4).upper()}"
     members = list(player.members.order_by("ladder"))
     for member in members:

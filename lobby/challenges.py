@@ -89,7 +89,7 @@ def step_back(challenge_id: str, player: Player) -> None:
 
 @lobby_lock()
 def show_out(player: Player, **_: object) -> None:
-    """Gives up every chair that a sanctioned player was waiting in."""
+    """Gives up every chair that a player who can no longer play was waiting in."""
     vacate(player.chairs.filter(taken=True, challenge__closed=""), Challenge.Closed.WITHDRAWN)
 
 

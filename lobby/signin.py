@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from matches.backgammon import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
+from matches.models import Match
 from matches.moderation.sanctions import why_banned
 from ratings.models import Player
 
@@ -20,6 +21,10 @@ _FRESH_SECONDS = 120
 
 
 class CannotSignIn(Refusal):
+    pass
+
+
+class InAMatch(Refusal):
     pass
 
 
@@ -44,7 +49,9 @@ def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player
         raise BadSignature("The signature doesn't match this key, this site and this sign-in.")
     player = Player.objects.filter(pub=pub).first() or _register(request, pub, name)
     if not player.is_active:
-        raise CannotSignIn(why_banned(player) or "This key has been shut out of the site.")
+        raise CannotSignIn(why_banned(player) or "This key's account has been closed.")
+    if player != request.user:
+        require_no_match(request.user.pk)
     login(request, player, _BACKEND)
     return player
 
@@ -56,6 +63,12 @@ def current_player(request: HttpRequest) -> Player:
     guest = Player.objects.create_guest()
     login(request, guest, _BACKEND)
     return guest
+
+
+def require_no_match(player_id: int | None) -> None:
+    """Before a session ends, which would leave its seat empty with an opponent waiting."""
+    if any(not match.table.patient for match in Match.objects.being_played_by(player_id)):
+        raise InAMatch("Finish the match that you are playing first.")
 
 
 def _statement(request: HttpRequest, nonce: str) -> dict[str, str]:

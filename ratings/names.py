@@ -52,6 +52,8 @@ def validate_name(name: str) -> None:
 
 def refuse_posing(name: str) -> None:
     """People can't wear the labels that the site gives to guests, bots and simulated players."""
+    if skeleton(name) == skeleton("You"):
+        raise ValidationError("The table calls each player “You”, so nobody can have that name.")
     for label in LABELS:
         word = re.escape(skeleton(label))
         # Digits are checked on the folded form too, because the skeleton turns 0 and 1 into letters.

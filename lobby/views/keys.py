@@ -10,8 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from lobby.accounts import close_account, data_of
-from lobby.signin import current_player, new_challenge, sign_in
+from lobby.signin import current_player, new_challenge, require_no_match, sign_in
 from matches.backgammon import Refusal
+
+# The browser drops its key only on seeing this, because after a refusal it is still needed.
+FORGET_KEY = "forget-key"
 
 
 class ProofForm(forms.Form):
@@ -20,6 +23,7 @@ class ProofForm(forms.Form):
     name = forms.CharField(required=False)
 
 
+@never_cache
 def key(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/key.html")
 
@@ -45,7 +49,13 @@ def verify(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    try:
+        require_no_match(request.user.pk)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("key")
     logout(request)
+    messages.success(request, "You are signed out.", extra_tags=FORGET_KEY)
     return redirect("lobby")
 
 
@@ -65,5 +75,5 @@ def close(request: HttpRequest) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("key")
     logout(request)
-    messages.success(request, "Your account is closed, and your name and chat are gone.", extra_tags="closed")
+    messages.success(request, "Your account is closed. Your name and chat are gone.", extra_tags=FORGET_KEY)
     return redirect("key")

@@ -16,7 +16,7 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from starlette import status
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from matches.backgammon import Refusal
 from matches.limits import MINUTE, Limit, TooOften
@@ -55,7 +55,7 @@ class Socket:
             # It has grown a session and a user, which would stay for as long as the socket.
             del request
             await socket.run()
-        except* WebSocketDisconnect:
+        except* (WebSocketDisconnect, WebSocketDisconnected):
             pass
         except* TooOften:
             await websocket.close(status.WS_1013_TRY_AGAIN_LATER)

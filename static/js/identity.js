@@ -1,8 +1,11 @@
 // The keys that this browser holds, and proving one to the site.
 
-import { keyFrom, randomHex } from "./fair/signing.js";
+import { hasCrypto, keyFrom, randomHex } from "./fair/signing.js";
 
 /** @typedef {"key" | "throwaway"} Kind */
+
+/** False too where storage is blocked. */
+export const canHoldKeys = hasCrypto.then((has) => has && localStorage.length >= 0).catch(() => false);
 
 export const stored = {
   /** @param {Kind} kind */
@@ -45,6 +48,6 @@ async function post(address, fields) {
   const headers = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}");
   const response = await fetch(address, { method: "POST", headers, body: new URLSearchParams(fields) });
   const reply = await response.json().catch(() => ({ error: "The site didn't answer properly. Reload and try again." }));
-  if (reply.error) throw new Error(reply.error);
+  if (reply.error) throw new Error(reply.error, { cause: response.status });
   return reply;
 }

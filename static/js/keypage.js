@@ -1,7 +1,7 @@
 import { all, confirmed, one } from "./dom.js";
 import { recoveryCode, secretFrom } from "./fair/recovery.js";
-import { hasCrypto, keyFrom } from "./fair/signing.js";
-import { heldKey, ownKey, signIn, stored } from "./identity.js";
+import { keyFrom } from "./fair/signing.js";
+import { canHoldKeys, heldKey, ownKey, signIn, stored } from "./identity.js";
 
 /** @type {(selector: string, field: string, handle: (value: string) => Promise<void>) => void} */
 function offer(selector, field, handle) {
@@ -10,6 +10,7 @@ function offer(selector, field, handle) {
   form.hidden = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    one("button", form).toggleAttribute("disabled", true);
     try {
       await handle(String(new FormData(form).get(field)));
       // Asks the browser not to clear the key when it is short of space.
@@ -17,6 +18,7 @@ function offer(selector, field, handle) {
       location.reload();
     } catch (error) {
       Object.assign(one("[role=alert]", form), { hidden: false, textContent: /** @type {Error} */ (error).message });
+      one("button", form).toggleAttribute("disabled", false);
     }
   });
 }
@@ -34,16 +36,23 @@ async function showRecovery(secret) {
   one("#recovery").hidden = false;
 }
 
-if (document.querySelector(".notice.closed")) stored.forget("key");
-
-if (await hasCrypto) {
+if (await canHoldKeys) {
   const key = await heldKey(document.body.dataset.key ?? "");
   if (key) await showRecovery(key.secret);
   else {
     // The key is stored before the server hears of it, so a lost reply can't orphan the name.
     offer("#make", "name", async (name) => {
-      await signIn(await ownKey("key"), name);
+      await signIn(await ownKey("key"), name).catch((error) => {
+        // Its account may have been closed from another device, which would otherwise bar this one for good.
+        one("#forget").hidden = error.cause !== 403;
+        throw error;
+      });
       history.replaceState(null, "", "#new");
+    });
+    document.querySelector("#forget")?.addEventListener("click", async () => {
+      if (!(await confirmed(one("#forget")))) return;
+      stored.forget("key");
+      location.reload();
     });
     offer("#restore", "code", async (code) => {
       const secret = await secretFrom(code);
@@ -56,9 +65,9 @@ if (await hasCrypto) {
 for (const form of all("#sign-out, #close")) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!(await confirmed(one("button", form)))) return;
-    // Closing can be refused, and then the key is still needed.
-    if (form.id === "sign-out") stored.forget("key");
-    /** @type {HTMLFormElement} */ (form).submit();
+    if (await confirmed(one("button", form))) /** @type {HTMLFormElement} */ (form).submit();
   });
 }
+
+// Going back after signing out must not show the recovery code to the computer's next user.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

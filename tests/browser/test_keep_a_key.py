@@ -1,6 +1,9 @@
 from playwright.sync_api import expect
 
+from ratings.models import Player
 from tests.browser.visitors import PLAIN_HOST, make_key, play_until, press, serious_faults
+from tests.clients import client_of
+from tests.servers import wait_until
 
 
 def test_a_recovery_code_restores_the_key_and_the_key_outlives_the_cookie(site, visit):
@@ -30,7 +33,7 @@ def test_a_recovery_code_restores_the_key_and_the_key_outlives_the_cookie(site, 
     press(second, "Sign out")
     second.locator("#ask").get_by_role("button", name="Sign out").click()
     expect(second.locator(".account")).to_have_text("Make a key")
-    assert second.evaluate("localStorage['gammonchain.key']") is None
+    wait_until(lambda: second.evaluate("localStorage['gammonchain.key']") is None)
 
 
 def test_on_plain_http_a_visitor_is_told_why_and_plays_with_server_dice(site, visit):
@@ -56,3 +59,28 @@ def test_a_browser_that_refuses_keys_with_a_leading_zero_can_still_make_one(site
         };""")
     make_key(page, "Ann")
     expect(page.locator(".account")).to_have_text("Ann")
+
+
+def test_another_device_can_start_afresh_once_the_account_is_closed(site, visit):
+    page = visit(site)
+    make_key(page, "Ann")
+    client_of(Player.objects.get()).post("/key/close")
+    page.goto(f"{site}/key")
+    page.get_by_label("The name that others will see").fill("Bo")
+    press(page, "Make my key")
+    expect(page.get_by_role("alert")).to_contain_text("account has been closed")
+    press(page, "Forget the old key")
+    with page.expect_navigation():
+        page.locator("#ask").get_by_role("button", name="Forget the old key").click()
+    make_key(page, "Bo")
+    expect(page.locator(".account")).to_have_text("Bo")
+
+
+def test_with_storage_blocked_a_visitor_is_told_why_and_plays_with_server_dice(site, visit):
+    page = visit(site)
+    page.add_init_script('Object.defineProperty(window, "localStorage", {get() { throw new Error("No"); }})')
+    page.reload()
+    expect(page.get_by_text("its storage is blocked")).to_be_visible()
+    press(page, "Start")
+    play_until([page], lambda: page.locator("#moves b").count() >= 2)
+    expect(page.locator("#fairness")).to_have_text("Server dice")

@@ -54,3 +54,10 @@ def test_closing_removes_the_name_and_chat_everywhere_and_the_record_still_verif
     assert Standing.objects.get(member__player=other).rating == rating
     assert [card["name"] for card in client.get("/api/leaderboard?minGames=1").json()["players"]] == ["Bo"]
     assert client.get("/key/data.json").status_code == 302
+
+
+def test_closing_withdraws_a_challenge_that_was_shared_by_link():
+    client = client_of(with_key())
+    link = client.post("/", {"length": 3, "clock": "normal", "audience": "link"})["Location"]
+    client.post("/key/close")
+    assert "has been withdrawn" in client_of(with_key()).post(f"{link}/accept", follow=True).text

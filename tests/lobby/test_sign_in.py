@@ -1,9 +1,12 @@
 import pytest
 from django.test import Client
 
+from matches.fairness import events
 from matches.fairness.signing import Key
 from ratings.models import Player
+from tests.clients import client_of
 from tests.factories import PlayerFactory
+from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 KEY = Key(bytes(range(32)))
@@ -64,6 +67,22 @@ def test_a_guest_who_makes_a_key_stays_the_same_player(client):
     guest = signed_in(client)
     client.post("/key/verify", proof(client))
     assert (signed_in(client).pk, signed_in(client).verified) == (guest.pk, True)
+
+
+def test_nobody_loses_their_seat_by_signing_out_or_by_restoring_another_key():
+    ann, sitting = PlayerFactory(pub=KEY.public), Sitting([[with_key(guest=True)], [with_key()]]).begin()
+    client = client_of(sitting.players[0])
+    refused = client.post("/key/sign-out", follow=True).text
+    assert ("Finish the match" in refused, "forget-key" in refused) == (True, False)
+    assert "Finish the match" in client.post("/key/verify", proof(client)).json()["error"]
+    assert signed_in(client) == sitting.players[0]
+    sitting.do(0, events.Resign())
+    client.post("/key/verify", proof(client))
+    assert signed_in(client) == ann
+
+
+def test_no_cache_keeps_the_page_with_the_recovery_code(client):
+    assert "no-store" in client.get("/key")["Cache-Control"]
 
 
 def test_a_key_alone_never_opens_the_admin(client):

@@ -65,6 +65,7 @@ def test_a_name_is_taken_in_every_case_and_look_alike_form(taken, wanted):
         ("Ann\u3164", "U+3164"),
         ("...", "letter or digit"),
         ("Ann ⏳", "hourglass"),
+        ("YOU", "calls each player"),
         ("Z" + "\u0336" * 9, "accents"),
         ("Guest 4F2A7C", "guest"),
         ("guest12", "guest"),

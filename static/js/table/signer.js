@@ -1,9 +1,9 @@
 // This browser's part in the protocol: it commits to its chains, checks the log, signs, and releases links.
 
 import { chainFrom } from "../fair/dice.js";
-import { canonical, hasCrypto, randomHex } from "../fair/signing.js";
+import { canonical, randomHex } from "../fair/signing.js";
 import { Unfair, Witness } from "../fair/witness.js";
-import { heldKey, ownKey } from "../identity.js";
+import { canHoldKeys, heldKey, ownKey } from "../identity.js";
 
 /** @import { Frame } from "./frame.js" */
 /** @import { Action, Terms } from "../fair/witness.js" */
@@ -14,14 +14,14 @@ const HEADS = "gammonchain.head.";
 // Heads go by age, because only the server says that a match is over. None waits longer than a week.
 const KEPT = 30 * 24 * 3600_000;
 
-for (const [name, value] of Object.entries(localStorage)) {
+for (const [name, value] of Object.entries((await canHoldKeys) ? localStorage : {})) {
   if (name.startsWith(HEADS) && JSON.parse(value).at < Date.now() - KEPT) localStorage.removeItem(name);
 }
 
 export class Signer {
   /** @type {Terms | null} */
   terms = null;
-  /** @type {Witness | null} Null without WebCrypto. */
+  /** @type {Witness | null} Null without WebCrypto or storage. */
   witness = null;
   /** @type {Map<string, ReturnType<typeof chainFrom>>} By nonce. */
   #chains = new Map();
@@ -42,7 +42,7 @@ export class Signer {
         throw new Unfair("The terms are not the ones that this page shows.");
       }
       this.terms = frame.terms;
-      if (await hasCrypto) this.witness = await Witness.of(frame.terms);
+      if (await canHoldKeys) this.witness = await Witness.of(frame.terms);
     }
     const witness = this.witness;
     if (!witness) return;
@@ -57,8 +57,8 @@ export class Signer {
   /** @param {number} seat */
   async join(seat) {
     const verified = document.body.dataset.key;
-    if (!verified && !(await hasCrypto)) return { type: "join", seat, commitment: null };
-    const key = verified ? (await hasCrypto) && (await heldKey(verified)) : await ownKey("throwaway");
+    if (!verified && !(await canHoldKeys)) return { type: "join", seat, commitment: null };
+    const key = verified ? (await canHoldKeys) && (await heldKey(verified)) : await ownKey("throwaway");
     if (!key) throw new Error(NO_KEY);
     const nonce = randomHex();
     this.#committed = true;
