@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from ratings.engine import Change, State, rating_on
+from ratings.engine import Change, State, rating_on, season_reset
 from ratings.leaderboard.tallies import retally
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
 from ratings.signals import standings_changed
@@ -41,11 +41,13 @@ class Postings:
         """Posts the resets between a member's last result and a later day, unless they have their lines."""
         if not (self.settings.season_reset and state.last_played):
             return
+        new = state.rating.rating
         for year in range(state.last_played.year, until.year):
-            eve, new_year = date(year, 12, 31), date(year + 1, 1, 1)
+            # Idle time leaves a rating alone, so each reset starts from the one before.
+            old, (new, _) = new, season_reset(self.settings, new, state.rating.rd)
+            new_year = date(year + 1, 1, 1)
             if (member_id, new_year) not in self._resets:
                 self._resets.add((member_id, new_year))
-                old, new = (rating_on(state, day, self.settings).rating for day in (eve, new_year))
                 self.adjust(member_id, Kind.SEASON, new - old, new_year)
 
     @cached_property
