@@ -169,6 +169,16 @@ def test_an_organisers_imports_on_all_ladders_share_one_quota(club, monkeypatch)
     assert other.bring(FILE).added == 4
 
 
+def test_fresh_keys_cannot_fill_the_disk_together(club, monkeypatch):
+    size = len(FILE.encode())
+    for name, limit in {"SHARES": 1, "MAX_FILES": 1, "MAX_ENTRIES": 12, "MAX_UPLOAD": size}.items():
+        monkeypatch.setattr(drafts, name, limit)
+    assert club.bring(FILE).added == 4
+    assert "no room" in Club("Second").upload(FILE).problem
+    third = Club("Third").post("import", file=SimpleUploadedFile("club.csv", FILE.encode()))
+    assert "too many files waiting" in said(third)
+
+
 def test_an_organiser_has_only_so_many_files_waiting(club):
     *others, last = (Club(name, organiser=club.organiser) for name in ("A", "B", "C"))
     for each in club, *others, club:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Sum
+from django.db.models import Q, Sum
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from ratings.clubs.errors import Refused
@@ -14,6 +15,8 @@ MAX_UPLOAD = 20_000_000
 MAX_FILES = 3
 # Five times all the international football ever played.
 MAX_ENTRIES = 500_000
+# Keys are free, so all of them together may use only this many times as much.
+SHARES = 10
 State = Import.State
 
 
@@ -31,6 +34,9 @@ def upload(ladder: Ladder, actor: Player, file: UploadedFile) -> Import:
             f"You have {MAX_FILES} files waiting, which is the limit. "
             f"Import or discard one of those on {', '.join(waiting)}."
         )
+    stored = ImportFile.objects.aggregate(size=Sum(Length("data"), default=0))["size"]
+    if stored >= SHARES * MAX_FILES * MAX_UPLOAD:
+        raise Refused("This site has too many files waiting to be imported. Try again tomorrow.")
     job = ladder.imports.create(actor=actor, filename=file.name or "")
     ImportFile.objects.create(job=job, data=file.read())
     return job
@@ -60,8 +66,13 @@ def refuse_if_busy(ladder: Ladder) -> None:
 
 
 def refuse_past_quota(job: Import, entries: int) -> None:
-    earlier = Import.objects.filter(actor=job.actor, state__in=Import.STORED).exclude(pk=job.pk)
-    left = max(0, MAX_ENTRIES - earlier.aggregate(used=Sum("entries", default=0))["used"])
+    uploaded = Import.objects.filter(actor__isnull=False, state__in=Import.STORED).exclude(pk=job.pk)
+    used = uploaded.aggregate(
+        all=Sum("entries", default=0), own=Sum("entries", filter=Q(actor=job.actor), default=0)
+    )
+    if used["all"] + entries > SHARES * MAX_ENTRIES:
+        raise Refused("This site has no room for so many more uploaded results. Ask the host to import them.")
+    left = max(0, MAX_ENTRIES - used["own"])
     if entries > left:
         raise Refused(
             f"The new results name players {entries:,} times. One organiser's imports may do so "
