@@ -1,5 +1,3 @@
-"""The real command, in processes of its own."""
-
 import json
 import os
 import sqlite3
@@ -9,14 +7,13 @@ from contextlib import closing
 from http.client import HTTPConnection
 from importlib.metadata import version
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
 import pytest
 
 from benchmarks.postgres import cluster
-from benchmarks.site import COMMAND, empty_site, free_port, serving
+from benchmarks.site import empty_site, free_port, serving
 from tests import needs
+from tests.commands.command import run, status
 from tests.needs import ROOT
 
 PRODUCTION = {
@@ -31,27 +28,10 @@ Sitting([[with_key(name=secrets.token_hex(8))] for _ in range(2)], clock="none")
 """
 
 
-def run(site, *arguments, fails=False):
-    done = subprocess.run(
-        [*COMMAND, *arguments], env=os.environ | site, cwd=ROOT, capture_output=True, text=True
-    )
-    assert (bool(done.returncode), "Traceback" in done.stderr) == (fails, False), done.stderr
-    return done.stderr if fails else done.stdout
-
-
 def everything(site):
     """Every row but those that say who is connected, or what the time is."""
     live = [f"--exclude=matches.{model}" for model in ("Pulse", "Process", "Connection")]
     return sorted(json.loads(run(site, "dumpdata", *live)), key=lambda row: (row["model"], str(row["pk"])))
-
-
-def status(port, path, **headers):
-    try:
-        with urlopen(Request(f"http://127.0.0.1:{port}{path}", headers=headers)) as response:
-            return response.status, response.read().decode()
-    except HTTPError as error:
-        with error:
-            return error.code, ""
 
 
 def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_path):
