@@ -1,18 +1,16 @@
 """A player's own data: taking a copy, and closing the account."""
 
-import re
 import secrets
 
 from django.db import transaction
-from django.db.models import Q
 
 from lobby.challenges import show_out
 from lobby.signin import require_no_match
 from matches.backgammon import Refusal
 from matches.models import Comfort, DiceTally
 from ratings.amending import withhold
-from ratings.clubs.models import Alias, NameClaim
-from ratings.models import Entry, Ladder, LedgerLine, Player, Standing
+from ratings.clubs.erasing import forget
+from ratings.models import Entry, LedgerLine, Player, Standing
 
 
 class CannotClose(Refusal):
@@ -55,36 +53,10 @@ def close_account(player: Player) -> None:
     show_out(player)
     require_no_match(player.pk)
     blank = f"Former player {secrets.token_hex(4).upper()}"
-    members = list(player.members.order_by("ladder"))
-    for member in members:
-        _unname(member.ladder, member.name, blank)
-    for ladder in Ladder.objects.filter(Q(members__in=members) | Q(organisers__player=player)).distinct():
-        _unname(ladder, player.name, blank)
-    for member in members:
+    for member in player.members.order_by("ladder"):
         withhold(member, True)
-        if member.name:
-            member.name = blank
-            member.save(update_fields=["name"])
-    for rows in (
-        Alias.objects.filter(member__in=members),
-        Comfort.objects.filter(player=player),
-        NameClaim.objects.filter(player=player),
-        player.chat_lines.all(),
-        player.notices.all(),
-        player.uploads.all(),
-    ):
-        rows.delete()
+    forget(player, blank)
+    for rows in (Comfort.objects.filter(player=player), player.chat_lines, player.notices, player.uploads):
+        rows.all().delete()
     player.name, player.is_active = blank, False
     player.save(update_fields=["name", "is_active"])
-
-
-def _unname(ladder: Ladder, name: str, blank: str) -> None:
-    """A club's log, and the notes in its ledgers, speak of people by name."""
-    if not name or ladder.is_online:
-        return
-    word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    for line in ladder.log.filter(text__contains=name):
-        ladder.log.filter(pk=line.pk).update(text=word.sub(blank, line.text))
-    noted = LedgerLine.objects.filter(member__ladder=ladder, note__contains=name)
-    for note in set(noted.values_list("note", flat=True)):
-        noted.filter(note=note).update(note=word.sub(blank, note))

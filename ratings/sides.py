@@ -8,13 +8,11 @@ from math import isfinite
 from django.utils import timezone
 
 from ratings.engine import ResultError
-from ratings.engine.results import check_shape
+from ratings.engine.results import FIRST_YEAR, check_shape
 from ratings.models import Entry, Ladder, Member, Player, Result
 
 # Somewhere it is already tomorrow, so a club's date may be a day ahead of UTC.
 AHEAD = timedelta(days=1)
-# An earlier year is a slip, such as 0026, and every season since would get its link and its ledger lines.
-FIRST_YEAR = 1500
 MAX_PLACE = 9999
 MAX_POINTS = 1e12
 
@@ -35,7 +33,7 @@ def check(sides: Sequence[Side], length: int, at: datetime) -> None:
     if at > timezone.now() + AHEAD:
         raise ResultError(f"A result can't be dated {at:%Y-%m-%d}, which is in the future.")
     if at.year < FIRST_YEAR:
-        raise ResultError(f"A result can't be from the year {at.year}. Write the year in full.")
+        raise ResultError(f"A result can't be from the year {at.year}. Give its year in four digits.")
     for side in sides:
         if not side.players:
             raise ResultError("Every side needs a player.")

@@ -12,8 +12,9 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted
 from ratings.engine import PRESETS, ResultError, Settings, SettingsError
 
@@ -89,10 +90,7 @@ def working(task: str) -> Iterator[None]:
         yield
 
 
-class ResultsCommand(BaseCommand):
-    requires_system_checks: list[str] = []
-    suppressed_base_arguments = {"--settings", "--pythonpath", "--verbosity", "--version", "--traceback"}
-
+class ResultsCommand(OfflineCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add_file_arguments(parser)
         parser.add_argument("--preset", choices=list(PRESETS), default="backgammon")

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from matches.moderation.models import Case, Concern, Notice, Ruling, Sanction
 from ratings.amending import recompute
 from ratings.models import Kind, Ladder, LedgerLine, Player
+from ratings.rewording import reword, whole_word
 
 ERASED = "[former name]"
 
@@ -34,8 +35,7 @@ def erase_name(player: Player) -> None:
     account is touched, and in other people's cases it counts only as it was spelt, if that looks like a name.
     """
     like_a_name = not (player.name.islower() and player.name.replace(" ", "").isalpha())
-    word = rf"(?<!\w){re.escape(player.name)}(?!\w)"
-    exactly, any_case = re.compile(word), re.compile(word, re.IGNORECASE)
+    exactly, any_case = whole_word(player.name), whole_word(player.name, re.IGNORECASE)
     named = Concern.objects.filter(about=player).values("case")
     involved = Q(player=player) | Q(match__in=player.seats.values("match")) | Q(pk__in=named)
     own = set(Case.objects.filter(involved).values_list("pk", flat=True))
@@ -51,28 +51,21 @@ def erase_name(player: Player) -> None:
             Concern.objects.filter(pk=pk).update(text=new)
     for pk, case, reason in Ruling.objects.filter(at__gte=player.joined).values_list("pk", "case", "reason"):
         if (new := erased(reason, case)) != reason:
-            _reword(pk, reason, new)
-    _replace(LogEntry.objects.filter(object_repr__contains=player.name), "object_repr", exactly, "…")
+            _change_reason(pk, reason, new)
+    reword(LogEntry.objects.filter(object_repr__contains=player.name), "object_repr", exactly, "…")
 
 
-def _reword(ruling: int, old: str, new: str) -> None:
+def _change_reason(ruling: int, old: str, new: str) -> None:
     """The one change that the trail allows. Every copy of a reason ends a line, after a colon."""
     Ruling._base_manager.filter(pk=ruling).update(reason=new)
     Sanction._base_manager.filter(ruling=ruling).update(reason=new)
     quoted = re.compile(rf"(?<=: ){re.escape(old)}$", re.MULTILINE)
     ladder = Ladder.objects.locked(Ladder.objects.online().pk)
-    _replace(Notice.objects.filter(text__endswith=old), "text", quoted, new)
+    reword(Notice.objects.filter(text__endswith=old), "text", quoted, new)
     lines = LedgerLine.objects.filter(
         kind__in=(Kind.VOID, Kind.CORRECTION, Kind.SETTINGS), member__ladder=ladder
     )
-    _replace(lines.filter(note__contains=old), "note", quoted, new)
-    if _replace(ladder.recomputations.filter(note__contains=old), "note", quoted, new):
+    reword(lines.filter(note__contains=old), "note", quoted, new)
+    if reword(ladder.recomputations.filter(note__contains=old), "note", quoted, new):
         # One that is under way has read the old words, and a newer request makes it start again.
         recompute(ladder, "")
-
-
-def _replace(rows: QuerySet[Any], field: str, pattern: re.Pattern[str], words: str) -> bool:
-    texts = set(rows.values_list(field, flat=True))
-    for text in texts:
-        rows.filter(**{field: text}).update(**{field: pattern.sub(lambda _: words, text)})
-    return bool(texts)

@@ -1,11 +1,10 @@
 """Taking an abusive name or remark off a club's public pages, or the club off the site."""
 
+import re
 import secrets
 
-from django.db.models import Value
-from django.db.models.functions import Replace
-
 from ratings import names
+from ratings.clubs.erasing import erase
 from ratings.clubs.membership import rename_member
 from ratings.models import Ladder, LedgerLine, Player, Result
 
@@ -19,13 +18,7 @@ def strike(ladder: Ladder, admin: Player, text: str) -> None:
         text = member.name
         # Not a name that an organiser could foresee, and take first.
         rename_member(member, admin, f"Member {secrets.token_hex(3)}")
-    for rows, column in (
-        (ladder.log, "text"),
-        (ladder.recomputations, "note"),
-        (LedgerLine.objects.filter(member__ladder=ladder), "note"),
-    ):
-        holding = rows.filter(**{f"{column}__contains": text})
-        holding.update(**{column: Replace(column, Value(text), Value(STRUCK))})
+    erase(ladder, text, re.compile(re.escape(text)), STRUCK)
     ladder.log.create(actor=admin, text="Removed a name or a remark, as an admin.")
 
 

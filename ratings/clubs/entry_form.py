@@ -2,12 +2,11 @@
 
 import hashlib
 import secrets
-from datetime import UTC, date, datetime, time
+from datetime import UTC, datetime, time
 from operator import attrgetter
 from typing import Any
 
 from django import forms
-from django.core.validators import MinValueValidator
 from django.utils import timezone
 
 from ratings import names
@@ -20,8 +19,6 @@ from ratings.models import Ladder, Player
 from ratings.sides import MAX_POINTS, Side
 
 MAX_TEAM = 100
-# A browser's date field takes a year typed as 26 for the year 26.
-FIRST_DAY = date(1500, 1, 1)
 # The members among whom a mistyped name is looked for.
 SUGGESTED = 2000
 
@@ -30,11 +27,7 @@ class EntryForm(forms.Form):
     """`strangers` are the typed names that no member has. They join only when a second press says so."""
 
     length = forms.IntegerField(min_value=0, max_value=MAX_LENGTH, required=False)
-    day = forms.DateField(
-        required=False,
-        validators=[MinValueValidator(FIRST_DAY, "That date is too early. Give its year in four digits.")],
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-    )
+    day = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     reason = forms.CharField(max_length=200, required=False)
     token = forms.CharField(required=False, widget=forms.HiddenInput, initial=secrets.token_hex)
     enrol = forms.CharField(required=False)

@@ -12,6 +12,7 @@ from ratings import amending, names
 from ratings.clubs.errors import Refused
 from ratings.clubs.models import Organiser, Tuning
 from ratings.engine import PRESETS, Settings
+from ratings.engine.settings import worded
 from ratings.models import Ladder, Player
 from ratings.models.ladder import ONLINE
 
@@ -89,7 +90,7 @@ def adopt_settings(ladder: Ladder, actor: Player, preset: str, settings: Setting
 def differences(old: Settings, new: Settings) -> list[tuple[str, str, str]]:
     """The label and both values of each setting that differs."""
     pairs = ((each, getattr(old, each.name), getattr(new, each.name)) for each in fields(Settings))
-    return [(each.metadata["label"], _shown(was), _shown(now)) for each, was, now in pairs if was != now]
+    return [(each.metadata["label"], worded(was), worded(now)) for each, was, now in pairs if was != now]
 
 
 def ask_for_tuning(ladder: Ladder) -> None:
@@ -97,9 +98,3 @@ def ask_for_tuning(ladder: Ladder) -> None:
         raise Refused(f"Tuning needs at least {FEWEST_TO_TUNE} results.")
     Tuning.objects.filter(ladder=ladder, preview__isnull=False).delete()
     Tuning.objects.get_or_create(ladder=ladder)
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:g}" if isinstance(value, float) else str(value)

@@ -10,6 +10,8 @@ from .lineups import MAX_LENGTH, MAX_SIDES, ResultError
 from .settings import DEFAULT, Settings
 
 PROVISIONAL_RD = 110
+# An earlier year is a slip, such as 0026, and every season since would get its link and its ledger lines.
+FIRST_YEAR = 1500
 Member = TypeVar("Member", covariant=True)
 
 

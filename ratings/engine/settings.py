@@ -13,6 +13,13 @@ class SettingsError(ValueError):
         self.setting = setting
 
 
+def worded(value: float | str) -> str:
+    """A setting's value, as pages and logs give it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, str) else f"{value:g}"
+
+
 def _setting(default: object, label: str, **limits: object) -> Any:
     return field(default=default, metadata={"label": label, **limits})
 

@@ -8,11 +8,13 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.engine.results import FIRST_YEAR
+
 from .columns import Column
 from .errors import DateOrderError, SheetError, quoted
 
 ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
-YEARS = range(1500, 2200)
+YEARS = range(FIRST_YEAR, 2200)
 NAIVE_EPOCH = datetime.fromisoformat("1970-01-01")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 NUMERIC = re.compile(r"(\d\d?)([-./ ]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?")

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from ratings import engine
 from ratings.bands import Scale
 from ratings.engine import Change, Rating, Settings, Side, State
+from ratings.engine.settings import worded
 
 EXAMPLE_RD, SETTLED_RD = 100, 60
 GAP, WIDE_GAP = 200, 500
@@ -109,7 +110,7 @@ class Lessons:
 
     def every_setting(self) -> list[tuple[str, str]]:
         return [
-            (each.metadata["label"], _worded(getattr(self.settings, each.name))) for each in fields(Settings)
+            (each.metadata["label"], worded(getattr(self.settings, each.name))) for each in fields(Settings)
         ]
 
     def _player(self, lead: float = 0, rd: float = EXAMPLE_RD) -> Rating:
@@ -122,9 +123,3 @@ class Lessons:
 
 def _drawn(portraits: dict[str, Rating]) -> Portraits:
     return Scale.around(portraits.values()), list(portraits.items())
-
-
-def _worded(value: float | str) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value if isinstance(value, str) else f"{value:g}"

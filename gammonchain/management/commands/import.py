@@ -3,9 +3,10 @@ import sys
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from gammonchain.hosting.migrating import migrate
+from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
 from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet, working
 from ratings.clubs.errors import Refused
@@ -18,7 +19,7 @@ from ratings.models import Ladder
 from ratings.sheets import SheetError
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Adds a results file to a club's ladder, leaving out the results that it has already."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,9 +1,10 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
 from gammonchain.hosting.migrating import migrate
+from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports import drafts
@@ -11,7 +12,7 @@ from ratings.clubs.models import Import
 from ratings.models import Ladder
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Takes an import's results off a club's ladder. Without a number, lists the imports."
 
     def add_arguments(self, parser: CommandParser) -> None:
