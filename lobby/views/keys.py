@@ -49,13 +49,14 @@ def verify(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    """Only the key's own page, which warns of it, asks to `forget` the key. The moderators' desk doesn't."""
     try:
         require_no_match(request.user.pk)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("key")
     logout(request)
-    messages.success(request, "You are signed out.", extra_tags=FORGET_KEY)
+    messages.success(request, "You are signed out.", extra_tags=FORGET_KEY * ("forget" in request.POST))
     return redirect("lobby")
 
 

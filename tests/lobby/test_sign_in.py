@@ -72,13 +72,19 @@ def test_a_guest_who_makes_a_key_stays_the_same_player(client):
 def test_nobody_loses_their_seat_by_signing_out_or_by_restoring_another_key():
     ann, sitting = PlayerFactory(pub=KEY.public), Sitting([[with_key(guest=True)], [with_key()]]).begin()
     client = client_of(sitting.players[0])
-    refused = client.post("/key/sign-out", follow=True).text
+    refused = client.post("/key/sign-out", {"forget": ""}, follow=True).text
     assert ("Finish the match" in refused, "forget-key" in refused) == (True, False)
     assert "Finish the match" in client.post("/key/verify", proof(client)).json()["error"]
     assert signed_in(client) == sitting.players[0]
     sitting.do(0, events.Resign())
     client.post("/key/verify", proof(client))
     assert signed_in(client) == ann
+
+
+@pytest.mark.parametrize("asked", [{"forget": ""}, {}])
+def test_signing_out_takes_the_key_from_the_browser_only_when_asked(asked):
+    page = client_of(PlayerFactory()).post("/key/sign-out", asked, follow=True).text
+    assert ("You are signed out" in page, "forget-key" in page) == (True, bool(asked))
 
 
 def test_no_cache_keeps_the_page_with_the_recovery_code(client):
