@@ -1,13 +1,14 @@
 """A match's clocks and connections over time. The log has no clocks, so they are run again from its times."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from matches.backgammon import Clock, Side, other
+from matches.backgammon import Clock
 from matches.display.narration import read_notes
 from matches.fairness import events
+from matches.fairness.log import Log
 from matches.live.uptime import wall_time
 from matches.models import Match
 from matches.moderation.models import Presence
@@ -15,8 +16,6 @@ from matches.moderation.models import Presence
 LONG_WAIT = 30_000
 MOMENTS_SHOWN = 200
 _TELLING = (events.Offer, events.Resign, events.Leave, events.Abort, events.Forfeit, events.Start)
-_HANDING_OVER = (events.Play, events.Double, events.Take, events.Offer, events.Decline)
-_WITHIN_A_DECISION = (events.Roll, events.Abort)
 
 
 def note_presence(match_id: str, seat: int, present: bool, **_: Any) -> None:
@@ -81,27 +80,27 @@ class Timeline:
             self.lanes[seat].away.append((f"{self._x(since):.2f}", f"{self._x(until) - self._x(since):.2f}"))
 
     def _follow_log(self, stored: Iterable[tuple[str, str]]) -> None:
-        """Whose decision it was shows in the events alone, which spares checking them all again."""
         clock = self._table.clock and Clock.full(self._table.clock.control)
+        log = self._table.log and Log.begin(self._table.log.terms)
         bots = {seat.side for seat in self._seats if seat.player.is_bot}
-        since, deciding = self._start, None
+        since = self._start
         self._plot(clock, since)
         for body, notes in stored:
+            assert log
             event = events.read_event(body)
-            if isinstance(event.action, events.Ready | events.Start):
-                # The last play ended its game, so nobody has had a decision since.
-                clock, deciding = clock and replace(clock, running=None), None
-            if deciding is not None and event.at - since >= LONG_WAIT:
+            before, log = log.match.game, log.replayed(event)
+            game = log.match.game
+            if before.deciding is not None and event.at - since >= LONG_WAIT:
                 waited = f"Keeps the match waiting for {duration(event.at - since)}"
-                self._moments.append(Moment(event.at, self._names[deciding], waited))
+                self._moments.append(Moment(event.at, self._names[before.deciding], waited))
             if isinstance(event.action, _TELLING):
                 for side, text, _ in read_notes(notes):
                     self._moments.append(Moment(event.at, "" if side is None else self._names[side], text))
             since = event.at
-            if not isinstance(event.action, _WITHIN_A_DECISION):
-                deciding = _next_to_decide(event.action, deciding)
+            if clock and (game.phase, game.deciding) != (before.phase, before.deciding):
                 self._plot(clock, event.at)
-                clock = clock and _press(clock, event, None if deciding in bots else deciding)
+                timed = None if game.deciding in bots else game.deciding
+                clock = clock.after(before.phase, game.phase, timed, event.at)
         self._plot(clock, self._end)
 
     def _plot(self, clock: Clock | None, now: int) -> None:
@@ -113,20 +112,6 @@ class Timeline:
             for seat, lane in zip(self._seats, self.lanes, strict=True):
                 spent = 1 - clock.at(at).banks[seat.side] / clock.control.bank
                 lane.bank.append(f"{self._x(at):.2f},{100 * spent:.1f}")
-
-
-def _next_to_decide(action: events.Action, deciding: Side | None) -> Side | None:
-    if isinstance(action, events.Dice):
-        return int(action.dice[1] > action.dice[0]) if deciding is None else deciding
-    return other(deciding) if deciding is not None and isinstance(action, _HANDING_OVER) else None
-
-
-def _press(clock: Clock, event: events.Event, side: Side | None) -> Clock:
-    if isinstance(event.action, events.Offer):
-        return clock.interrupt(side, event.at)
-    if isinstance(event.action, events.Decline):
-        return clock.resume(side, event.at)
-    return clock.start(side, event.at)
 
 
 def duration(milliseconds: int) -> str:
