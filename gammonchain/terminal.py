@@ -1,6 +1,8 @@
 """What the commands show in the same way."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,6 +16,21 @@ def with_progress(items: Iterable[T], doing: str, total: int | None = None) -> I
 
     console = Console(stderr=True)
     return track(items, doing, total, console=console, disable=not console.is_terminal)
+
+
+@contextmanager
+def working(task: str) -> Iterator[None]:
+    """A spinner on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), "{task.description}", TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        progress.add_task(task, total=None)
+        yield
 
 
 def counted(number: int, noun: str) -> str:

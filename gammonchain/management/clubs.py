@@ -4,7 +4,7 @@ import time
 
 from django.core.management import CommandError
 
-from gammonchain.management.resultsfile import working
+from gammonchain.terminal import working
 from ratings.clubs.jobs import run_imports
 from ratings.clubs.models import Import
 from ratings.jobs import run_due

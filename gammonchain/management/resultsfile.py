@@ -4,10 +4,8 @@ import gc
 import json
 import os
 import signal
-import sys
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from django.core.management.base import CommandError, CommandParser
 
 from gammonchain.management.base import OfflineCommand
-from gammonchain.terminal import counted
+from gammonchain.terminal import counted, working
 from ratings.engine import PRESETS, ResultError, Settings, SettingsError
 
 if TYPE_CHECKING:
@@ -73,21 +71,6 @@ def read_sheet(options: dict[str, Any]) -> "Sheet":
         raise CommandError(f"{options['file']}: {error} {REMEDIES.get(error.option, '')}".strip()) from None
     except OSError as error:
         raise CommandError(f"{options['file']} can't be read: {error.strerror}.") from None
-
-
-@contextmanager
-def working(task: str) -> Iterator[None]:
-    """A spinner on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield
-        return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
-
-    columns = SpinnerColumn(), "{task.description}", TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        progress.add_task(task, total=None)
-        yield
 
 
 class ResultsCommand(OfflineCommand):

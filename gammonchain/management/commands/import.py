@@ -8,7 +8,8 @@ from django.core.management import CommandError, CommandParser
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
-from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet, working
+from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
+from gammonchain.terminal import working
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports.plan import Plan
 from ratings.clubs.imports.running import Run

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from gammonchain.management.resultsfile import ResultsCommand, iso_date, working
+from gammonchain.management.resultsfile import ResultsCommand, iso_date
+from gammonchain.terminal import working
 from ratings.engine import PROVISIONAL_RD, Settings
 
 if TYPE_CHECKING:

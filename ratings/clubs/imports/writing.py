@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from django.db import connection
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, OuterRef
 
 from ratings import bulk, names
 from ratings.clubs.imports.plan import Plan
@@ -43,7 +43,7 @@ def write(job: Import, plan: Plan, step: Step) -> None:
         times = [connection.ops.adapt_datetimefield_value(result.when) for result in results]
         entries = [_entries(result, seats) for result in results]
         with step() as ladder:
-            newest = ladder.results.aggregate(pk=Max("pk"))["pk"] or 0
+            newest = ladder.results.newest_id()
             rows = ((ladder.pk, at, each.length, True) for at, each in zip(times, results, strict=True))
             bulk.insert(Result, ("ladder_id", "at", "length", "awaits_lines"), rows)
             pks = list(ladder.results.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True))
