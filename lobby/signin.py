@@ -1,4 +1,4 @@
-"""Signing in by proving a key, and playing without one."""
+"""Signing in by proving a key."""
 
 import secrets
 import time
@@ -15,7 +15,7 @@ from matches.models import Match
 from matches.moderation.sanctions import why_banned
 from ratings.models import Player
 
-_BACKEND = "lobby.signin.KeyBackend"
+BACKEND = "lobby.signin.KeyBackend"
 _CHALLENGE = "sign-in challenge"
 _FRESH_SECONDS = 120
 
@@ -52,17 +52,8 @@ def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player
         raise CannotSignIn(why_banned(player) or "This key's account has been closed.")
     if player != request.user:
         require_no_match(request.user.pk)
-    login(request, player, _BACKEND)
+    login(request, player, BACKEND)
     return player
-
-
-def current_player(request: HttpRequest) -> Player:
-    """Whoever is signed in, or a new guest."""
-    if isinstance(request.user, Player):
-        return request.user
-    guest = Player.objects.create_guest()
-    login(request, guest, _BACKEND)
-    return guest
 
 
 def require_no_match(player_id: int | None) -> None:

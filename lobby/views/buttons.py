@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from lobby import challenges, pairing
 from lobby.forms import BotForm, OptionsForm
+from lobby.guests import current_player
 from lobby.models import Challenge
-from lobby.signin import current_player
 from matches.backgammon import Refusal
 from matches.bots.availability import why_no_bots
 from matches.bots.players import bot_player

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from lobby import challenges
+from lobby.guests import current_player
 from lobby.models import Challenge
-from lobby.signin import current_player
 from matches.models import Match
 
 

@@ -10,7 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from lobby.accounts import close_account, data_of
-from lobby.signin import current_player, new_challenge, require_no_match, sign_in
+from lobby.guests import current_player
+from lobby.signin import new_challenge, require_no_match, sign_in
 from matches.backgammon import Refusal
 
 # The browser drops its key only on seeing this, because after a refusal it is still needed.

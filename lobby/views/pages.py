@@ -7,8 +7,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from lobby import challenges, pairing
 from lobby.forms import ChallengeForm
+from lobby.guests import current_player
 from lobby.models import Challenge
-from lobby.signin import current_player
 from lobby.views.buttons import onward
 from matches.backgammon import Refusal
 from matches.bots.availability import why_no_bots

@@ -1,5 +1,4 @@
 from dataclasses import asdict
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,8 +12,9 @@ from matches.models import Match
 from matches.snapshots import read_snapshot
 from matches.table.state import Table
 from matches.views.comfort import ComfortForm
+from matches.views.outcome import outcome_of
 from ratings.current import current_standings, win_chance
-from ratings.models import Entry, Ladder
+from ratings.models import Ladder
 
 
 @never_cache
@@ -48,12 +48,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "comfort": ComfortForm.of(request),
         "own_seat": match.seats.all()[viewer.seats[0]] if viewer.seats else None,
     }
-    return render(request, "matches/table.html", page | _outcome(match, request))
-
-
-def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match.objects.with_players(), pk=match_id)
-    return render(request, "matches/outcome.html", _outcome(match, request))
+    return render(request, "matches/table.html", page | outcome_of(match, request))
 
 
 def _shown_terms(table: Table) -> dict[str, object]:
@@ -64,14 +59,4 @@ def _shown_terms(table: Table) -> dict[str, object]:
         "jacoby": table.jacoby,
         "rated": table.rated,
         "clock": clock,
-    }
-
-
-def _outcome(match: Match, request: HttpRequest) -> dict[str, Any]:
-    rated = Entry.objects.filter(result__match_id=match.id, result__rated=True, result__voided=False)
-    entries = rated.select_related("member__player").order_by("place", "pk") if match.has_record else []
-    return {
-        "match": match,
-        "seated": bool(match.seats_of(request.user.pk)),
-        "entries": [(entry, (entry.rating_after or 0) - (entry.rating_before or 0)) for entry in entries],
     }
