@@ -108,8 +108,11 @@ def _checked(setting: Field[Any], value: Any) -> Any:
 
 
 DEFAULT = Settings()
+# Exports are audited against these, so a released preset's values never change.
 PRESETS = {
     "backgammon": DEFAULT,
     "glicko2": Settings(idle_growth=False, recalibration=False),
     "glickod": Settings(period="month", season_reset=True),
+    # In backgammon luck is large and skill changes slowly, so among a few people the defaults chase noise.
+    "club": Settings(start_rd=150, start_volatility=0.01),
 }

@@ -14,6 +14,41 @@ from ratings.engine.history import rate_history
 from .leagues import random_league
 
 LEAGUE = Archive.of(random_league(10))
+BACKGAMMON = {
+    "start_rating": 1500,
+    "start_rd": 350,
+    "start_volatility": 0.06,
+    "tau": 0.5,
+    "rd_floor": 30,
+    "rd_ceiling": 350,
+    "volatility_ceiling": 0.1,
+    "length_power": 0.5,
+    "carry": 0.2,
+    "handicap": 100,
+    "table_weights": "golden",
+    "period": "result",
+    "idle_growth": True,
+    "idle_rate": 1,
+    "recalibration": True,
+    "calibration_games": 15,
+    "retirement_days": 365,
+    "season_reset": False,
+    "season_widening": 1.45,
+    "season_pull": 0.12,
+    "tier_centre": 1500,
+    "tier_width": 175,
+    "newcomers_follow_pool": False,
+    "newcomer_gap": 0,
+}
+
+
+def test_the_presets_are_frozen_because_exports_are_audited_against_them():
+    assert {name: preset.to_dict() for name, preset in PRESETS.items()} == {
+        "backgammon": BACKGAMMON,
+        "glicko2": BACKGAMMON | {"idle_growth": False, "recalibration": False},
+        "glickod": BACKGAMMON | {"period": "month", "season_reset": True},
+        "club": BACKGAMMON | {"start_rd": 150, "start_volatility": 0.01},
+    }
 
 
 @pytest.mark.parametrize("settings", PRESETS.values(), ids=PRESETS)
