@@ -2,12 +2,10 @@
 
 import hashlib
 import secrets
-from datetime import UTC, datetime, time
 from operator import attrgetter
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
 from ratings import names
 from ratings.clubs.forms import NameField
@@ -16,6 +14,7 @@ from ratings.clubs.scoring import Outcome
 from ratings.clubs.spelling import find_members, key, lookalikes
 from ratings.engine import MAX_LENGTH, MAX_SIDES
 from ratings.models import Ladder, Player
+from ratings.models.ladder import start_of
 from ratings.sides import MAX_POINTS, Side
 
 MAX_TEAM = 100
@@ -91,10 +90,10 @@ class EntryForm(forms.Form):
         ids = self.found | {name: add_member(self.ladder, actor, name).pk for name in self.strangers}
         members = self.ladder.members.in_bulk(ids.values())
         sides = [Side([members[ids[n]] for n in team], place, points) for team, place, points in self.teams]
-        at = self.was.at if self.was else timezone.now()
+        at = self.was.at if self.was else start_of(self.ladder.today())
         day, length = self.cleaned_data["day"], self.cleaned_data["length"]
         if day and day != at.date():
-            at = datetime.combine(day, time(), UTC)
+            at = start_of(day)
         return Outcome(sides, 1 if length is None else length, at)
 
     def _team(self, text: str) -> list[str]:

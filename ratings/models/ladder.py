@@ -1,10 +1,12 @@
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from typing import ClassVar
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from ratings.engine import PRESETS, Settings, SettingsError
 
@@ -13,6 +15,11 @@ ONLINE = "online"
 
 def today() -> date:
     return datetime.now(UTC).date()
+
+
+def start_of(day: date) -> datetime:
+    """Where a result that has only a day stands, in every time zone."""
+    return datetime.combine(day, time(), UTC)
 
 
 @lru_cache(maxsize=256)
@@ -34,12 +41,18 @@ class LadderManager(models.Manager["Ladder"]):
 
 
 class Ladder(models.Model):
+    """A club's results are dated as its own calendar and clock read, and stored as if that were UTC.
+
+    So `at.date()` is the club's day and the rating day alike, and a change of zone moves no result.
+    """
+
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80)
     preset = models.CharField(max_length=20, choices=[(name, name) for name in PRESETS], default="backgammon")
     overrides = models.JSONField(
         default=dict, blank=True, help_text='Settings that differ from the preset, such as {"start_rd": 200}.'
     )
+    zone = models.CharField(max_length=64, default="", editable=False, help_text="Empty for UTC.")
     as_of = models.DateField(default=today, editable=False, help_text="The day that the standings are for.")
     latest_at = models.DateTimeField(null=True, editable=False, help_text="No rated result is later.")
     revision = models.BigIntegerField(default=0, editable=False, help_text="Rises as its history changes.")
@@ -65,8 +78,24 @@ class Ladder(models.Model):
     def outdate(self, since: date = date.min) -> None:
         """Call it under the lock when history changes from this day on, so that studies are made again."""
         Ladder.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
-        if since < today():
+        # A club's today may have been a past day before its zone changed.
+        if self.zone or since < today():
             self.snapshots.filter(day__gte=since).delete()
+
+    @property
+    def tzinfo(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or "UTC")
+
+    def on_clock(self, moment: datetime) -> datetime:
+        """A moment as a result's `at`."""
+        return moment.astimezone(self.tzinfo).replace(tzinfo=UTC)
+
+    def moment_of(self, at: datetime) -> datetime:
+        """The moment that a result's `at` stands for."""
+        return at.replace(tzinfo=self.tzinfo)
+
+    def today(self) -> date:
+        return self.on_clock(timezone.now()).date()
 
     @property
     def is_online(self) -> bool:
