@@ -3,7 +3,7 @@
 import msgspec
 
 from matches.fairness.log import Log
-from matches.fairness.record import VERSION, Result
+from matches.fairness.record import Result
 from matches.fairness.sitechain import GENESIS, Body, Entry, SettingsChanged
 from matches.live.uptime import wall_time
 from matches.models import ChainEntry, Match, Site
@@ -46,7 +46,7 @@ def record_of(match: Match) -> bytes:
     log = match.table.log
     assert log
     sealed = {"result": Result.of(log), "entry": msgspec.Raw(match.entry.body)}
-    heading = {"format": "gammonchain record", "version": VERSION}
+    heading = {"format": "gammonchain record", "version": log.terms.record_version}
     return msgspec.json.encode(heading | _so_far(match, log) | sealed)
 
 

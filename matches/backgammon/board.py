@@ -71,6 +71,13 @@ class Board(NamedTuple):
         return Win.BACKGAMMON if any(self.opponent[24 - HOME :]) else Win.GAMMON
 
     @property
+    def in_reach(self) -> Win:
+        """The most that the mover might still win. While a checker can be hit, that is a backgammon."""
+        rearmost = (max((n for n, count in enumerate(side, 1) if count), default=0) for side in self)
+        contact = sum(rearmost) > BAR
+        return Win.BACKGAMMON if contact and self.at_stake is Win.GAMMON else self.at_stake
+
+    @property
     def bearing_off_freely(self) -> bool:
         """Whether the mover is all home, with no opposing checker left behind to hit."""
         return not any(self.mover[HOME:]) and not any(self.opponent[24 - HOME :])

@@ -93,13 +93,21 @@ class Match:
         self.game.require(side, Phase.RESIGNING)
         return replace(self, game=replace(self.game, phase=Phase.PLAY if self.game.dice else Phase.ROLL))
 
-    def concede(self, side: Side) -> "Match":
-        """Lose the whole match at once, by resigning it or by forfeit."""
+    def concede(self, side: Side, points: int | None = None) -> "Match":
+        """Lose the whole match at once, by resigning it or by forfeit. A money game costs these points."""
         self.require_live()
         winner = other(side)
-        score = self._score_with(winner, self.length or self.game.cube.value)
+        score = self._score_with(winner, self.length or points or self.at_risk(side))
         game = replace(self.game, phase=Phase.OVER)
         return replace(self, score=score, winner=winner, conceded=True, game=game)
+
+    def at_risk(self, side: Side) -> int:
+        """The most that this side can lose in this game without agreeing to a higher cube."""
+        game, winner = self.game, other(side)
+        if game.phase is Phase.DOUBLED:
+            # One side can still pass, but the other has offered the cube already.
+            return self.take(winner).at_risk(side) if side == game.turn else game.cube.value
+        return self.worth(game.seen_by(winner).in_reach)
 
     def next_game(self) -> "Match":
         self.require_live()

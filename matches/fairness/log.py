@@ -74,6 +74,12 @@ class Log(msgspec.Struct, frozen=True):
         opening = self.match.game.phase is Phase.OPENING
         return events.Dice(links, dice_from(self.terms_hash, self.rolls + 1, links, opening=opening))
 
+    def conceded_by(self, side: Side) -> Match:
+        """In version 1 a money game cost the cube's value, even with a gammon coming."""
+        return self.match.concede(
+            side, self.match.game.cube.value if self.terms.record_version == 1 else None
+        )
+
     def append(self, event: Event) -> "Log":
         if event.previous != self.head:
             raise BrokenLog("It doesn't follow what comes before it: one of the two has been changed.")
@@ -105,9 +111,9 @@ class Log(msgspec.Struct, frozen=True):
             raise OutOfTurn("Only this game's captain acts for your side.")
         match action:
             case events.Resign():
-                return replace(self, match=self.match.concede(side))
+                return replace(self, match=self.conceded_by(side))
             case events.Leave():
-                return replace(self, match=self.match.concede(side), ending="forfeit: abandoned")
+                return replace(self, match=self.conceded_by(side), ending="forfeit: abandoned")
             case events.Abort():
                 if not self.can_abort:
                     raise OutOfTurn("A rated match can be aborted only in its first game.")
@@ -130,7 +136,7 @@ class Log(msgspec.Struct, frozen=True):
             case events.Forfeit(side, reason):
                 if not self.rolls or not (self.dice_due or side == self.match.game.deciding):
                     raise OutOfTurn("A side can forfeit only while the match waits for it.")
-                return replace(self, match=self.match.concede(side), ending=_FORFEITS[reason])
+                return replace(self, match=self.conceded_by(side), ending=_FORFEITS[reason])
             case events.Dice():
                 return self._after_dice(action)
 

@@ -13,7 +13,7 @@ from matches.fairness.signing import Count, Strict
 from matches.fairness.sitechain import Entry, MatchEnded
 from matches.fairness.terms import SideNumber, Terms
 
-VERSION = 1
+VERSIONS = (1, 2)
 # A match that uses every link of its chains comes to about 12 MB.
 MAX_BYTES = 32 * 2**20
 
@@ -47,8 +47,10 @@ def read_record(data: bytes) -> Record:
     try:
         # The standard library's reader also takes the encodings in which Windows editors save a file.
         value = json.loads(data)
-        if (version := msgspec.convert(value, _Heading).version) != VERSION:
-            raise BadRecord(f"The record's version is {version}, and this program reads version {VERSION}.")
+        if (version := msgspec.convert(value, _Heading).version) not in VERSIONS:
+            raise BadRecord(
+                f"The record's version is {version}, and this program reads up to {VERSIONS[-1]}."
+            )
         return msgspec.convert(value, Record)
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise BadRecord(f"This is not a well-formed record: {error}") from None
@@ -58,6 +60,8 @@ def verify_record(record: Record) -> Log:
     """The log after the last event, or a `Refusal` that says where the record is wrong."""
     terms, entry = record.terms, record.entry
     log = Log.begin(terms)
+    if record.version != terms.record_version:
+        raise BadRecord("The record's version is not the one in its terms.")
     if record.events and record.events[0].previous != log.terms_hash:
         raise BadRecord("The terms are not the ones that event 0 names.")
     for number, event in enumerate(record.events):

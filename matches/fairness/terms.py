@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from matches.backgammon import MAX_LENGTH, Side
 from matches.fairness.signing import Count, Hex32, Strict
@@ -45,6 +45,12 @@ class Terms(Strict, frozen=True):
     after: ChainHead
     server: Commitment
     seats: Annotated[tuple[SeatTerms, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    version: Literal[2] | UnsetType = UNSET
+    """Of the record format. Version 1 has no such field, and an unset one stays out of the hash."""
+
+    @property
+    def record_version(self) -> int:
+        return self.version or 1
 
     def captain(self, side: Side, game: int) -> int:
         """The seat that acts for a side in this game, counting games from 1."""

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field
 
-from matches.backgammon import OutOfTurn, Phase, check_play
+from msgspec.structs import replace
+
+from matches.backgammon import MONEY, OutOfTurn, Phase, check_play
 from matches.fairness import events
 from matches.fairness.errors import BadSignature
 from matches.fairness.events import Event
@@ -98,9 +100,11 @@ class Dealer:
         if len(seats) == len(table.places):
             clock = ClockTerms(*astuple(table.clock.control)) if table.clock else None
             server = self._hand(SERVER).commitment
-            table.log = Log.begin(
-                Terms(table.id, table.length, table.jacoby, clock, table.rated, table.after, server, seats)
+            terms = Terms(
+                table.id, table.length, table.jacoby, clock, table.rated, table.after, server, seats
             )
+            # Version 2 differs only for money, so other records stay readable by a verifier of version 1.
+            table.log = Log.begin(replace(terms, version=2) if table.length == MONEY else terms)
 
     def _act(self, act: Act) -> None:
         if act.previous != self._log.head:

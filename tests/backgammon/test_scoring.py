@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 from matches.backgammon import MONEY, Cube, IllegalPlay, Match, OutOfTurn, Phase, Win
 from tests.backgammon.positions import board, on_roll
+from tests.transcripts.random_matches import random_history
 
 
 def bear_off_against(opponent, **details):
@@ -69,3 +72,34 @@ def test_a_resignation_is_offered_in_ones_own_turn_and_answered_by_the_opponent(
 def test_conceding_gives_the_length_or_the_cube_and_keeps_the_losers_score():
     assert on_roll(score=(4, 2)).concede(0).score == (4, 7)
     assert on_roll(length=MONEY, cube=Cube(4, 0)).double(0).concede(1).score == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("quitter", "opponent", "details", "cost"),
+    [
+        ({13: 15}, {1: 2}, {}, 2),
+        ({13: 15}, {1: 2}, {"cube": Cube(4, 0)}, 8),
+        ({13: 15}, {1: 2}, {"jacoby": True}, 1),
+        ({13: 14, 20: 1}, {1: 2}, {}, 3),
+        ({6: 14}, {1: 2}, {}, 1),
+        ({6: 15}, {20: 1, 1: 14}, {}, 3),
+        ({6: 14}, {20: 1, 1: 14}, {}, 1),
+    ],
+    ids=["gammon", "on the cube", "jacoby", "backgammon", "one off", "can be hit", "one off, can be hit"],
+)
+def test_giving_up_a_money_game_costs_the_worst_that_could_follow(quitter, opponent, details, cost):
+    assert on_roll(board(quitter, opponent), length=MONEY, **details).concede(0).score == (0, cost)
+
+
+def test_whoever_doubles_and_then_gives_up_pays_on_the_doubled_cube():
+    assert on_roll(board({13: 15}, {1: 2}), length=MONEY, jacoby=True).double(0).concede(0).score == (0, 4)
+
+
+def test_walking_out_of_a_money_game_never_costs_less_than_playing_on():
+    for seed in range(40):
+        turns = list(random_history(Random(seed), length=MONEY, give_up=0).turns())
+        end = turns[-1].after.game
+        # A resignation is worth whatever is offered.
+        for turn in turns if end.result.how != "resigned" else ():
+            if turn.before.game.cube == end.cube:
+                assert max(turn.before.concede(1 - end.result.winner).score) >= end.result.points

@@ -6,12 +6,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
-from matches.backgammon import Refusal
+from matches.backgammon import MONEY, Refusal
 from matches.fairness import events
 from matches.fairness.record import Result, read_record, verify_record
 from matches.fairness.signing import digest
 from matches.fairness.sitechain import GENESIS, Entry, MatchEnded
 from matches.models import Site
+from tests.needs import ROOT
 from tests.table.sitting import Sitting
 
 pytestmark = pytest.mark.django_db
@@ -105,3 +106,18 @@ def test_the_command_reads_a_reformatted_download_and_names_each_bad_file(sittin
     shown = capsys.readouterr()
     assert shown.out.count("OK. Rated 5-point match") == 3
     assert set(re.findall(r"(\w+)\.json: FAILED", shown.err)) == {"cut", "deep", "absent"}
+
+
+@pytest.mark.parametrize(("version", "cost"), [(1, 2), (2, 6)])
+def test_a_stored_record_is_scored_by_its_own_version(version, cost):
+    """In each, a simulated player doubles on the second roll and then leaves."""
+    record = read_record((ROOT / f"tests/data/money-game-{version}.record.json").read_bytes())
+    assert (record.version, sorted(verify_record(record).match.score)) == (version, [0, cost])
+    with pytest.raises(Refusal, match="version is not the one in its terms"):
+        verify_record(replace(record, version=3 - version))
+
+
+def test_only_a_money_game_needs_version_2(sitting):
+    (money := Sitting(length=MONEY).begin()).do(0, events.Resign())
+    assert (sitting.record.version, money.record.version) == (1, 2)
+    assert "version" not in msgspec.to_builtins(sitting.record.terms)

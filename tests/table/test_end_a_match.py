@@ -75,13 +75,13 @@ def test_a_move_that_comes_after_the_flag_is_refused_and_the_forfeit_stands(time
     assert_lost(sitting, slow, "forfeit: time")
 
 
-def test_a_forfeited_money_game_is_worth_the_cube(time):
+def test_a_forfeited_money_game_costs_all_that_was_at_risk(time):
     sitting = Sitting(length=MONEY).begin().play_one()
     sitting.do(doubler := sitting.to_act, events.Double())
     sitting.do(1 - doubler, events.Take())
     time.passes(130)
     assert_lost(sitting, doubler, "forfeit: time")
-    assert sorted(sitting.record.result.score) == [0, 2]
+    assert sorted(sitting.record.result.score) == [0, 6]
 
 
 def test_grace_runs_only_while_it_is_the_absent_sides_turn(time):

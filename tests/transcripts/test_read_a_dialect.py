@@ -1,6 +1,6 @@
 import pytest
 
-from matches.backgammon import Cube, Step, Win
+from matches.backgammon import MONEY, Cube, Step, Win
 from matches.backgammon.history import Act
 from matches.backgammon.transcripts import read_transcript, write_transcript
 from tests.transcripts.samples import LOOSE, OPENING, game, plays, transcript
@@ -132,3 +132,28 @@ def test_remarks_tabs_and_capitals():
         "1)\t\t31: 8/5 6/5\n; a bold double\n2)\tDOUBLES => 2\tDROPS\n\tWINS 1 POINT\n\x1a"
     )
     assert (history.names, history.score) == (("Ann Lee", "Bo"), (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("site", "length", "last_row", "read_as", "winner"),
+    [
+        ("BackgammonGalaxy", 16, (" Wins 1 point", ""), MONEY, 0),
+        ("BackgammonGalaxy", 2, (" Losses 2 point", "Wins 2 point and the match"), MONEY, 1),
+        ("BackgammonGalaxy", 16, (" Losses 16 point", "Wins 16 point and the match"), 16, 1),
+        ("BackgammonGalaxy", 16, ("61: 13/7 8/7", ""), 16, None),
+        ("BackgammonGalaxy", 7, (" Wins 1 point", ""), 7, None),
+        ("Our club", 16, (" Wins 1 point", ""), 16, None),
+    ],
+)
+def test_galaxy_writes_a_money_games_limit_as_its_length(site, length, last_row, read_as, winner):
+    history = read_transcript(transcript(game([*OPENING, last_row]), length=length, Site=site))
+    assert (history.length, history.winner) == (read_as, winner)
+
+
+@pytest.mark.parametrize(
+    ("result", "score"), [("Losses 1 point" + " " * 47 + "Wins", (0, 1)), ("Wins", (1, 0))]
+)
+def test_galaxy_runs_a_result_on_after_a_play_in_the_left_column(result, score):
+    rows = [*OPENING, ("61: 13/7 8/7", f"  2)  {result} 1 point and the match")]
+    history = read_transcript(transcript(game(rows), length=1))
+    assert (history.score, len(plays(history))) == (score, 3)

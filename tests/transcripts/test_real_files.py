@@ -3,12 +3,15 @@ import re
 
 import pytest
 
+from matches.backgammon import MONEY
 from matches.backgammon.transcripts import BadTranscript, read_transcript, write_transcript
 from tests import needs
 from tests.transcripts.samples import plays
 
 pytestmark = needs.outside_data
 FOLDER = needs.OUTSIDE_DATA / "transcripts"
+# The table gives their limits as lengths, as the files do.
+GALAXY_MONEY_GAMES = {f"galaxy-{number:02}.txt" for number in (3, 7, 8, 9, 11, 14)}
 SAVED = {
     "as it came": lambda text: text.encode(),
     "Windows-1252, CRLF": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
@@ -34,6 +37,8 @@ def test_every_file_replays_to_its_score(saved):
             continue
         history = read_transcript(source)
         expected = [int(row[column]) for column in ("length", "games", "left", "right")]
+        if row["file"] in GALAXY_MONEY_GAMES:
+            expected[0] = MONEY
         assert [history.length, len(history.games), *history.score] == expected, row["file"]
         assert history.names[0].startswith("Whité" if "xg" in row["file"] else "Whit")
 

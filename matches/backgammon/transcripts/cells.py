@@ -12,6 +12,7 @@ Kind = Literal["roll", "double", "beaver", "take", "pass", "wins", "resigns"]
 # Left cells start by column 8 and right ones from 33, or from 16 where two tabs lead to them.
 RIGHT_COLUMN = 15
 _NUMBER = re.compile(r"\s*(\d{1,5})[).]")
+_RUN_ON = re.compile(r"(?<=\S)\s*?(?=\s{1,2}\d{1,5}\)\s+(?:losses|wins)\b)", re.IGNORECASE)
 # A position written out after "Illegal play" holds names, which mustn't be taken for cells.
 _START = re.compile(
     r"""(?<![\w/])(?:
@@ -45,6 +46,11 @@ class Cell(NamedTuple):
     @property
     def points(self) -> int | None:
         return int(found[0]) if (found := re.search(r"\d{1,9}", self.text)) else None
+
+
+def split_rows(line: str) -> list[str]:
+    """Galaxy leaves out the line break before a result that follows a play in the left column."""
+    return [row for row in _RUN_ON.split(line) if row.strip()]
 
 
 def read_row(row: str, line: int, move: int, *, indented: bool) -> list[Cell]:

@@ -6,6 +6,7 @@ An `Ending` tag in the header tells our own reader which games are only there fo
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from matches.backgammon.board import Side, Win, other
 from matches.backgammon.game import Game, GameResult
@@ -31,20 +32,26 @@ def last_games(history: History) -> Iterator[tuple[Match, Match]]:
     if turn := _given_up(history):
         # No game is worth more than a backgammon, so the loser resigns games until the score is reached.
         end, winner = turn.before, other(turn.side)
-        while end.winner is None:
+        while end.score[winner] < (goal := turn.after.score[winner]):
             if end.game.result:
                 yield start, end
                 start = end = _empty_game(end)
             cube = end.game.cube.value
-            win = Win(min(Win.BACKGAMMON, max(1, (end.length - end.score[winner]) // cube)))
+            win = Win(min(Win.BACKGAMMON, max(1, (goal - end.score[winner]) // cube)))
             end = end.scored(GameResult(winner, win * cube, win, "resigned"))
     yield start, end
     if _lost_to_jacoby(end):
         yield _empty_game(end), _empty_game(end)
 
 
-def real_games(written: WrittenMatch) -> tuple[list[WrittenGame], tuple[Side, Act] | None]:
-    """The games that were played, and who gave the match up and how."""
+class GivenUp(NamedTuple):
+    loser: Side
+    act: Act
+    winners_score: int
+
+
+def real_games(written: WrittenMatch) -> tuple[list[WrittenGame], GivenUp | None]:
+    """The games that were played, and how the match was given up, if it was."""
     if not (tag := _TAG.fullmatch(written.tags.get("ending", ""))):
         return written.games, None
     count = sum(game.number <= int(tag["game"]) for game in written.games)
@@ -59,7 +66,8 @@ def real_games(written: WrittenMatch) -> tuple[list[WrittenGame], tuple[Side, Ac
         return written.games, None
     if tag["when"] == "in":
         games[-1] = replace(games[-1], cells=[cell for cell in games[-1].cells if cell.kind != "wins"])
-    return games, (other(cells[-1].side), act)
+    winner = cells[-1].side
+    return games, GivenUp(other(winner), act, written.games[-1].score[winner] + (cells[-1].points or 0))
 
 
 def _given_up(history: History) -> Turn | None:

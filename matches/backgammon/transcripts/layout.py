@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from matches.backgammon.board import other
 from matches.backgammon.match import MONEY
-from matches.backgammon.transcripts.cells import Cell, read_row
+from matches.backgammon.transcripts.cells import Cell, read_row, split_rows
 from matches.backgammon.transcripts.errors import BadTranscript, printable, quoted
 
 # A 25-point match has about 1,500 cells. The limits bound the work that one upload can cause.
@@ -92,9 +92,10 @@ def _read_games(lines: list[str], first: int) -> tuple[tuple[str, str], list[Wri
             raise BadTranscript(f"A second match starts on line {number}. Put each match in its own file.")
         else:
             cells = games[-1].cells
-            row = read_row(line, number, cells[-1].move if cells else 1, indented=indented)
-            cells += map(_swap, row) if swapped else row
-            count += len(row)
+            for part in split_rows(line):
+                row = read_row(part, number, cells[-1].move if cells else 1, indented=indented)
+                cells += map(_swap, row) if swapped else row
+                count += len(row)
         if count > MAX_CELLS or len(games) > MAX_GAMES:
             raise BadTranscript(f"A transcript can hold at most {MAX_CELLS:,} moves and {MAX_GAMES:,} games.")
     if not games:

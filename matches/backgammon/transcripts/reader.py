@@ -1,7 +1,10 @@
 """From the bytes of a transcript to a checked history."""
 
+from dataclasses import replace
+
 import chardet
 
+from matches.backgammon.board import other
 from matches.backgammon.history import GameHistory, History
 from matches.backgammon.match import MONEY, Match
 from matches.backgammon.transcripts.endings import real_games
@@ -24,12 +27,26 @@ def read_transcript(source: bytes | str, *, as_played: bool = False) -> History:
     written = read_layout((source if isinstance(source, str) else _decode(source)).lstrip("\ufeff"))
     if (variation := written.tags.get("variation", "")).lower() not in ("", "backgammon", "standard"):
         raise BadTranscript(f"Only standard backgammon can be replayed, and this is {quoted(variation)}.")
+    if _is_galaxy_money_game(written):
+        written = replace(written, length=MONEY)
     jacoby = written.length == MONEY and written.tags.get("jacoby", "").lower() == "on"
     history = _replay(written, jacoby=jacoby, as_played=as_played)
     results = [game.end.game.result for game in history.games]
     if written.length == MONEY and not jacoby and any(r and r.points < r.win for r in results):
         return _replay(written, jacoby=True, as_played=as_played)
     return history
+
+
+def _is_galaxy_money_game(written: WrittenMatch) -> bool:
+    """Galaxy writes a money game as a match of one game, with its limit, a power of two, as the length."""
+    limit, [game, *later] = written.length, written.games
+    if "galaxy" not in written.tags.get("site", "").lower() or later or any(game.score):
+        return False
+    if limit < 2 or limit.bit_count() > 1:
+        return False
+    # Where the limit cut the winnings, or was forfeited whole, a match of that length describes it better.
+    result = _replay(written, jacoby=False, as_played=True).games[0].end.game.result
+    return result is not None and result.points <= limit
 
 
 def _decode(source: bytes) -> str:
@@ -63,7 +80,8 @@ def _replay(written: WrittenMatch, *, jacoby: bool, as_played: bool) -> History:
         next_score = following.score if following and following.number <= game.number + 1 else None
         settle(table, [cell for cell in game.cells if cell.kind in ("wins", "resigns")], next_score)
         if ending and not following and table.match.winner is None:
-            table.record(*ending, table.match.concede(ending[0]))
+            points = max(1, ending.winners_score - table.match.score[other(ending.loser)])
+            table.record(ending.loser, ending.act, table.match.concede(ending.loser, points))
         games.append(GameHistory(start, tuple(table.turns)))
     return History(names, tuple(games), tuple(notes))
 

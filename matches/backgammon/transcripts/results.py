@@ -87,7 +87,7 @@ def _check(table: Table, points: int) -> None:
     if _agrees(table, points):
         return
     if points == 1 and game.cube.owner is None and (table.match.length == MONEY or table.match.number == 1):
-        # The Jacoby rule, unannounced. Galaxy writes a money game as the first game of a match.
+        # The Jacoby rule, unannounced. Some sites write a money game as the first game of a match.
         _amend(table, points)
     else:
         table.irregular(
