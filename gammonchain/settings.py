@@ -99,6 +99,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gammonchain.limits.RateLimits",
+    "matches.moderation.middleware.RefuseTheBanned",
 ]
 ROOT_URLCONF = "gammonchain.urls"
 TEMPLATES = [

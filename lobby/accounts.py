@@ -3,14 +3,17 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import Exists, F, OuterRef
 
 from lobby.challenges import show_out
 from lobby.signin import require_no_match
 from matches.backgammon import Refusal
+from matches.live.fanout import publish
+from matches.live.sockets import ACCOUNT
 from matches.models import Comfort, DiceTally
 from ratings.amending import withhold
 from ratings.clubs.erasing import forget
-from ratings.models import Entry, LedgerLine, Player, Standing
+from ratings.models import Entry, LedgerLine, Player, Result, Standing
 
 
 class CannotClose(Refusal):
@@ -20,13 +23,16 @@ class CannotClose(Refusal):
 def data_of(player: Player) -> dict[str, object]:
     """Fields are named one by one, so that nothing about anyone else, and no unrevealed link, can slip in."""
     own = {"member__player": player}
+    voided = Exists(Result.objects.filter(match_id=OuterRef("match"), voided=True))
     tables = {
-        "matches": player.seats.values("match", "side", "match__length", "match__created", "match__ending"),
+        "matches": player.seats.values(
+            "match", "side", "match__length", "match__created", "match__ending", voided=voided
+        ),
         "standings": Standing.objects.filter(**own).values(
             "ladder__name", "member__name", "rating", "rd", "games"
         ),
         "results": Entry.objects.filter(**own).values(
-            "result", "result__match_id", "at", "place", "points", *Entry.RATINGS
+            "result", "result__match_id", "at", "place", "points", *Entry.RATINGS, voided=F("result__voided")
         ),
         "ledger": LedgerLine.objects.filter(**own).values(
             "member__ladder__name", "at", "kind", "change", "note"
@@ -37,10 +43,10 @@ def data_of(player: Player) -> dict[str, object]:
         "uploads": player.uploads.values("id", "title", "created"),
         "clubs_organised": player.organising.values("ladder__name"),
         "reports_written": player.reports.values("at", "kind", "text"),
-        "lapses": player.lapses.values("match", "at", "kind"),
+        "lapses": player.lapses.values("match", "at", "kind", "excused"),
         "sanctions": player.sanctions.values("at", "kind", "until", "reason"),
     }
-    heading = {"name": player.name, "key": player.pub, "joined": player.joined}
+    heading = {"name": player.name, "key": player.pub, "joined": player.joined, "status": player.status}
     return heading | {name: list(rows.order_by("pk")) for name, rows in tables.items()}
 
 
@@ -58,5 +64,6 @@ def close_account(player: Player) -> None:
     forget(player, blank)
     for rows in (Comfort.objects.filter(player=player), player.chat_lines, player.notices, player.uploads):
         rows.all().delete()
-    player.name, player.is_active = blank, False
-    player.save(update_fields=["name", "is_active"])
+    player.name, player.status = blank, Player.Status.CLOSED
+    player.save(update_fields=["name", "status"])
+    publish(f"{ACCOUNT}:{player.pk}")

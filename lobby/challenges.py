@@ -42,6 +42,9 @@ def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Chal
     """The poster takes their chair in `sides`. Other players' are kept for them, and None is a free one."""
     poster = challenge.poster
     check_may_pair(poster)
+    invited = Player.objects.filter(pk__in=[player.pk for team in sides for player in team if player])
+    if gone := invited.exclude(status=Player.Status.ACTIVE).first():
+        raise CannotJoin(f"{gone} doesn't take challenges.")
     if Challenge.objects.pending().filter(poster=poster).count() >= MAX_PENDING:
         raise TooManyChallenges(f"You can have {MAX_PENDING} challenges waiting at once. Withdraw one first.")
     challenge.poster_verified = poster.verified
@@ -89,8 +92,9 @@ def step_back(challenge_id: str, player: Player) -> None:
 
 @lobby_lock()
 def show_out(player: Player, **_: object) -> None:
-    """Gives up every chair that a player who can no longer play was waiting in."""
-    vacate(player.chairs.filter(taken=True, challenge__closed=""), Challenge.Closed.WITHDRAWN)
+    """A player who can no longer play gives up every chair, and declines every invitation."""
+    for challenge_id in player.chairs.filter(challenge__closed="").values_list("challenge", flat=True):
+        step_back(challenge_id, player)
 
 
 def chair_for(challenge: Challenge, player: Player, side: int | None = None) -> Chair:

@@ -12,7 +12,6 @@ from matches.backgammon import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
 from matches.models import Match
-from matches.moderation.sanctions import why_banned
 from ratings.models import Player
 
 BACKEND = "lobby.signin.KeyBackend"
@@ -32,7 +31,7 @@ class KeyBackend(BaseBackend):
     """Marks a session as opened without a password, which keeps it out of the staff pages."""
 
     def get_user(self, user_id: int) -> Player | None:
-        return Player.objects.filter(pk=user_id, is_active=True).first()
+        return Player.objects.filter(pk=user_id).exclude(status=Player.Status.CLOSED).first()
 
 
 def new_challenge(request: HttpRequest) -> dict[str, str]:
@@ -48,8 +47,8 @@ def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player
     if not is_signed(pub, signature, "sign-in", _statement(request, nonce)):
         raise BadSignature("The signature doesn't match this key, this site and this sign-in.")
     player = Player.objects.filter(pub=pub).first() or _register(request, pub, name)
-    if not player.is_active:
-        raise CannotSignIn(why_banned(player) or "This key's account has been closed.")
+    if player.status == Player.Status.CLOSED:
+        raise CannotSignIn("This key's account has been closed.")
     if player != request.user:
         require_no_match(request.user.pk)
     login(request, player, BACKEND)

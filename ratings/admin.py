@@ -6,6 +6,8 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.http import urlencode
 
 from ratings.amending import change_settings, recompute
 from ratings.models import (
@@ -58,16 +60,22 @@ class OfMember(Book):
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Any]):
-    list_display = ["name", "pub", "bot_level", "simulated", "is_staff", "is_active", "joined"]
-    list_filter = ["is_staff", "is_active", "simulated", "groups"]
+    list_display = ["name", "pub", "bot_level", "simulated", "is_staff", "status", "joined"]
+    list_filter = ["is_staff", "status", "simulated", "groups"]
     search_fields = ["name", "=pub"]
     ordering = ["-pk"]
-    readonly_fields = ["pub", "bot_level", "simulated", "joined", "last_login"]
+    readonly_fields = ["pub", "status_and_cases", "bot_level", "simulated", "joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["name", "password", *readonly_fields]}),
-        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
+        ("Rights", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
     add_fieldsets = ((None, {"fields": ("name", "password1", "password2", "is_staff", "groups")}),)
+
+    @admin.display(description="Status")
+    def status_and_cases(self, player: Player) -> str:
+        search = urlencode({"q": player.pub or player.name})
+        link = '{}. To ban a player or lift a ban, <a href="/moderation?{}">open a case</a>.'
+        return format_html(link, player.get_status_display(), search)
 
 
 @admin.register(Ladder)

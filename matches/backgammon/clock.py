@@ -60,6 +60,10 @@ class Clock:
         """Begin a new decision for this side, or stop both clocks."""
         return replace(self.at(now), running=side, since=now, delay=self.control.delay)
 
+    def again(self, now: int) -> "Clock":
+        """Begin the decision under way once more, with the time that it has used given back."""
+        return replace(self, since=now, delay=self.control.delay)
+
     def interrupt(self, side: Side | None, now: int) -> "Clock":
         """Let this side answer an offer, after which `resume` goes back to the decision under way."""
         return replace(self.start(side, now), held_delay=self.at(now).delay)

@@ -17,8 +17,10 @@ class Viewer:
 
     @classmethod
     def of(cls, match: Match, player_id: int | None) -> "Viewer":
+        """A banned player watches, from their own side of the board."""
         seats, own = match.seats.all(), match.seats_of(player_id)
-        return cls(own, seats[own[0]].side if own else 0, tuple(seat.label for seat in seats))
+        open_to_them = tuple(number for number in own if seats[number].player.is_active)
+        return cls(open_to_them, seats[own[0]].side if own else 0, tuple(seat.label for seat in seats))
 
     def plays_for(self, side: Side | None) -> bool:
         """Whether "you" means this side. On one device it would mean either, so it means neither."""

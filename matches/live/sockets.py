@@ -24,7 +24,10 @@ from matches.live import presence
 from matches.live.database import in_database
 from matches.live.fanout import RECONNECT, hub
 from matches.table.errors import Malformed
+from ratings.models import Player
 
+ACCOUNT = "account"
+"""The topic that says a player's status has changed."""
 MAX_TOPICS = 4
 # About a fifth of a core for each topic, however many watch it.
 REFRESHES_A_SECOND = 15
@@ -34,12 +37,17 @@ VISITORS = Limit("connections", MINUTE, each=0, together=2400)
 logger = logging.getLogger(__name__)
 
 
+class StatusChanged(Exception):
+    """The socket was opened for a player who has since been banned, let back in, or closed."""
+
+
 class Socket:
     """Writes from a task of its own and always sends the latest state, so a slow reader holds nobody up."""
 
     def __init__(self, websocket: WebSocket) -> None:
         self.websocket = websocket
         self.player_id: int | None = None
+        self.status = ""
         self.changed = asyncio.Event()
         self._heard: set[str] = set()
         self._topics: set[str] = set()
@@ -51,12 +59,15 @@ class Socket:
             return await websocket.close(status.WS_1008_POLICY_VIOLATION)
         socket = cls(websocket)
         try:
-            socket.player_id = await in_database(_signed_in, request)
+            socket.player_id, socket.status = await in_database(_signed_in, request)
             # It has grown a session and a user, which would stay for as long as the socket.
             del request
             await socket.run()
         except* (WebSocketDisconnect, WebSocketDisconnected):
             pass
+        except* StatusChanged:
+            with suppress(RuntimeError, WebSocketDisconnect):
+                await websocket.close(status.WS_1012_SERVICE_RESTART)
         except* TooOften:
             await websocket.close(status.WS_1013_TRY_AGAIN_LATER)
         except* Error as failure:
@@ -78,6 +89,8 @@ class Socket:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._read())
                 tasks.create_task(self._write())
+                if self.player_id:
+                    tasks.create_task(self._follow_status(self.player_id))
         finally:
             for topic in topics:
                 hub.ignore(topic, self._hear)
@@ -113,6 +126,20 @@ class Socket:
         self._topics.add(topic)
         self.changed.set()
 
+    async def _follow_status(self, player_id: int) -> None:
+        """A task of its own, so that not reading from the socket can't put a ban off."""
+        news, stored = asyncio.Event(), Player.objects.filter(pk=player_id, status=self.status)
+        listening = f"{ACCOUNT}:{player_id}", lambda *_: news.set()
+        hub.listen(*listening)
+        try:
+            # The first look is for a change that came while the socket was opening.
+            while await in_database(stored.exists):
+                await news.wait()
+                news.clear()
+        finally:
+            hub.ignore(*listening)
+        raise StatusChanged
+
     async def _read(self) -> None:
         window_ends, count = 0.0, 0
         while (message := await self.websocket.receive())["type"] == "websocket.receive":
@@ -130,6 +157,10 @@ class Socket:
         raise WebSocketDisconnect
 
     async def _write(self) -> None:
+        # The page says how it was drawn, so one that slept through a ban or a lift is put right too.
+        banned = "yes" if self.status == Player.Status.BANNED else "no"
+        if self.player_id and self.websocket.query_params.get("banned", banned) != banned:
+            await self.send({"type": "reload"})
         while True:
             self.changed.clear()
             await self.catch_up()
@@ -146,10 +177,11 @@ def _from_this_site(request: ASGIRequest) -> bool:
         return False
 
 
-def _signed_in(request: ASGIRequest) -> int | None:
+def _signed_in(request: ASGIRequest) -> tuple[int | None, str]:
+    """The player's id and status, or neither for a visitor."""
     sessions = import_module(settings.SESSION_ENGINE)
     request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    player_id = get_user(request).pk
-    if player_id is None:
-        VISITORS.spend(None, request.META["REMOTE_ADDR"])
-    return player_id
+    if isinstance(player := get_user(request), Player):
+        return player.pk, player.status
+    VISITORS.spend(None, request.META["REMOTE_ADDR"])
+    return None, ""

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate, post_save, pre_save
+from django.db.models.signals import post_migrate, pre_save
 
 GROUP = "Moderators"
 
@@ -10,7 +10,7 @@ class ModerationConfig(AppConfig):
     name = "matches.moderation"
 
     def ready(self) -> None:
-        from matches.moderation import cases, conduct, erasing, sanctions, timeline
+        from matches.moderation import cases, conduct, erasing, timeline
         from matches.signals import match_analysed, match_ended, presence_changed
         from ratings.models import Player
 
@@ -18,7 +18,6 @@ class ModerationConfig(AppConfig):
         match_analysed.connect(cases.weigh_forfeit)
         presence_changed.connect(timeline.note_presence)
         pre_save.connect(erasing.erase_if_renamed, Player)
-        post_save.connect(sanctions.close_sockets_if_shut_out, Player)
         post_migrate.connect(_make_group, self)
 
 

@@ -19,10 +19,10 @@ LOST_CHANCE = 0.2
 
 
 @contextmanager
-def in_single_file(match_id: str | None) -> Iterator[None]:
+def in_single_file(*match_ids: str | None) -> Iterator[None]:
     """Cases change under the chain's lock. A match that is ending holds its own first, so we must too."""
     with transaction.atomic():
-        if match_id:
+        for match_id in sorted(filter(None, match_ids)):
             Match.objects.select_for_update(no_key=True).only("pk").get(pk=match_id)
         lock_chain()
         yield

@@ -22,8 +22,8 @@ def erase_if_renamed(instance: Player, raw: bool, update_fields: Collection[str]
     before = Player.objects.filter(pk=instance.pk).exclude(name=instance.name).first()
     if not before:
         return
-    if before.is_active and not instance.is_active:
-        # Both at once is a closed account, which takes its own words with it.
+    if instance.status == Player.Status.CLOSED:
+        # A closed account takes its own words with it.
         before.reports.update(text="")
     if not before.is_guest:
         erase_name(before)

@@ -12,10 +12,11 @@ from django.utils import timezone
 from matches.backgammon import Refusal
 from matches.fairness.sitechain import Ruled
 from matches.live.fanout import publish
+from matches.models import Match
 from matches.moderation.cases import TOPIC, in_single_file
 from matches.moderation.models import Case, Concern, Ruling, Sanction
 from matches.moderation.reports import DEALT_WITH
-from matches.moderation.sanctions import impose, tell, why_banned
+from matches.moderation.sanctions import impose, tell
 from matches.moderation.verdicts import Verdict, carry_out, possible_verdicts
 from matches.records import extend_chain
 from matches.staff import MODERATE
@@ -54,7 +55,9 @@ class Decision:
 
 def rule(case: Case, moderator: Player, decision: Decision) -> Ruling:
     """All of it happens, or a `Refusal` says why none of it did."""
-    with in_single_file(case.match_id):
+    lifting = decision.player if decision.sanction == Sanction.Kind.LIFT else None
+    tables = Match.objects.live().filter(seats__player=lifting.pk if lifting else 0)
+    with in_single_file(case.match_id, *tables.values_list("pk", flat=True)):
         case = Case.objects.with_details().get(pk=case.pk)
         player = _check(case, moderator, decision)
         ruling = Ruling(
@@ -92,17 +95,18 @@ def _check(case: Case, moderator: Player, decision: Decision) -> Player | None:
         return None
     if not (player := next((it for it in case.people if it == decision.player), None)):
         raise CannotRule("Choose the player whom this is about.")
-    if player.is_staff or player.is_superuser or ModelBackend().has_perm(player, MODERATE):
+    # Asked so because a banned player has no permissions, and a lift would hand theirs back.
+    if player.is_staff or ModelBackend().with_perm(MODERATE, is_active=None).filter(pk=player.pk).exists():
         raise CannotRule(f"{player} is a member of staff. An admin must take those rights away first.")
     if decision.sanction == Sanction.Kind.BAN and not player.is_active:
-        raise CannotRule(f"{player} is already shut out of the site.")
+        raise CannotRule(f"The account of {player} is {player.status} already.")
     return player
 
 
 def _entry(ruling: Ruling, matches: list[str], sanction: Any) -> Ruled:
     verdict: Any = "void" if ruling.verdict == Verdict.VOID_ALL else ruling.verdict
     player = ruling.player
-    unbanned = player and sanction == Sanction.Kind.LIFT and why_banned(player)
+    unbanned = player and sanction == Sanction.Kind.LIFT and player.is_banned
     public = ruling.verdict == Verdict.VOID_ALL or sanction == Sanction.Kind.BAN or unbanned
     key = player.pub if player and public else None
     return Ruled(verdict, tuple(matches), sanction or None, ruling.renamed, key)

@@ -1,18 +1,20 @@
 """What a sanction stops a player from doing, and how they hear of it."""
 
-from typing import Any
-
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from matches.actions import act
 from matches.backgammon import Refusal
-from matches.live.fanout import RECONNECT, publish
+from matches.live.fanout import publish
+from matches.live.sockets import ACCOUNT
 from matches.models import Match
 from matches.moderation.models import Sanction
+from matches.table.dealer import Dealer
 from ratings.models import Player
 
-Kind = Sanction.Kind
+Kind, Status = Sanction.Kind, Player.Status
+WHILE_BANNED = "You can't do that while you are banned."
 # Sent with `player`, once a sanction that keeps them out of the lobby is committed.
 barred = Signal()
 
@@ -22,7 +24,6 @@ _WORDS: dict[str, str] = {
     Kind.WARN: "A moderator has warned you.",
     Kind.MUTE: "A moderator has muted you until {until}.",
     Kind.SUSPEND: "A moderator has suspended you from the lobby and chat until {until}.",
-    Kind.BAN: "A moderator has banned this key.",
     Kind.LIFT: "A moderator has lifted your sanctions.",
     Kind.TIME_OUT: "You have a time-out from the lobby until {until}, but can still play the bots.",
 }
@@ -33,21 +34,24 @@ class Sanctioned(Refusal):
 
 
 def impose(sanction: Sanction) -> None:
+    """For a lift, hold the locks of the player's live matches."""
     player = sanction.player
-    if sanction.kind == Kind.BAN or (sanction.kind == Kind.LIFT and why_banned(player)):
-        player.is_active = sanction.kind == Kind.LIFT
-        player.save(update_fields=["is_active"])
     sanction.save()
-    if sanction.kind != Kind.BAN:
+    if sanction.kind == Kind.BAN:
+        _change_status(player, Status.ACTIVE, Status.BANNED)
+    else:
         tell(player, describe(sanction))
+    if sanction.kind == Kind.LIFT and _change_status(player, Status.BANNED, Status.ACTIVE):
+        for match in Match.objects.being_played_by(player.pk):
+            _readmit(match, player)
     if sanction.kind in (*_FROM_LOBBY, Kind.BAN):
         # Only then, because the lobby's lock can't be taken while a match's is held.
         transaction.on_commit(lambda: barred.send(Sanction, player=player), robust=True)
 
 
-def why_banned(player: Player) -> str:
-    ban = player.sanctions.unlifted().filter(kind=Kind.BAN).last()
-    return describe(ban) if ban else ""
+def ban_of(player: Player) -> Sanction | None:
+    """The latest, which says why. Whether it still holds is for the player's status to say."""
+    return player.sanctions.filter(kind=Kind.BAN).last()
 
 
 def check_may_pair(player: Player) -> None:
@@ -69,10 +73,26 @@ def tell(player: Player, text: str, match: Match | None = None) -> None:
     publish(f"player:{player.pk}")
 
 
-def close_sockets_if_shut_out(instance: Player, **_: Any) -> None:
-    """A socket is authenticated once, so it would outlive a ban, whether a moderator's or an admin's."""
-    if not instance.is_active:
-        publish(f"{RECONNECT}:{instance.pk}")
+def _change_status(player: Player, old: Status, new: Status) -> bool:
+    """One conditional write, so that an account which is being closed just now stays closed."""
+    if not Player.objects.filter(pk=player.pk, status=old).update(status=new):
+        return False
+    player.status = new
+    publish(f"{ACCOUNT}:{player.pk}")
+    return True
+
+
+def _readmit(match: Match, player: Player) -> None:
+    def readmit(dealer: Dealer) -> None:
+        table = dealer.table
+        for place in (table.places[seat] for seat in match.seats_of(player.pk)):
+            if place.away_since is not None:
+                place.away_since = dealer.now
+            if not table.started or table.waiting == place.side:
+                table.since = dealer.now
+                table.clock = table.clock and table.clock.again(dealer.now)
+
+    act(match.id, readmit, enforce_deadline=False)
 
 
 def _in_force(player: Player, kinds: tuple[Kind, ...]) -> str:

@@ -42,7 +42,7 @@ def found_ladder(name: str, preset: str, founder: Player | None, slug: str = "")
 
 def verified_player(name: str) -> Player:
     """By name, or by public key."""
-    players = Player.objects.filter(pub__isnull=False, is_active=True)
+    players = Player.objects.filter(pub__isnull=False, status=Player.Status.ACTIVE)
     if player := players.filter(folded=names.fold(name)).first() or players.filter(pub=name.lower()).first():
         return player
     raise Refused(f"No player with a key is called “{name}”. They can make one at the top of any page.")

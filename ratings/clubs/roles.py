@@ -12,7 +12,7 @@ from ratings.models import Ladder, Member, Player
 
 @dataclass
 class Role:
-    """For someone with a verified key. Staff have no rights here: they have the admin pages."""
+    """For an unbanned player with a key. Staff have no rights here: they have the admin pages."""
 
     ladder: Ladder
     player: Player
@@ -20,7 +20,9 @@ class Role:
     @staticmethod
     def of(request: HttpRequest, ladder: Ladder) -> "Role | None":
         player = request.user
-        return Role(ladder, player) if isinstance(player, Player) and player.verified else None
+        if isinstance(player, Player) and player.verified and player.is_active:
+            return Role(ladder, player)
+        return None
 
     @cached_property
     def organises(self) -> bool:

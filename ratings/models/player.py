@@ -42,6 +42,11 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """A verified key, a guest, a bot, or a member of staff with a password."""
 
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        BANNED = "banned"
+        CLOSED = "closed"
+
     name = models.CharField(
         max_length=names.MAX_LENGTH,
         unique=True,
@@ -64,7 +69,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     bot_level = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
     simulated = models.BooleanField(default=False, help_text="Made by the demo command.")
-    is_active = models.BooleanField(default=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE, editable=False)
+    """Only a ruling bans or lifts a ban, and only its owner closes an account."""
     is_staff = models.BooleanField(default=False)
     joined = models.DateTimeField(auto_now_add=True)
 
@@ -102,6 +108,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
             same = other.folded == names.fold(self.name)
             message = "That name is taken." if same else f"That name looks too much like “{other.name}”."
             raise ValidationError({"name": message})
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django asks this before it takes a password or grants a permission."""
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_banned(self) -> bool:
+        return self.status == self.Status.BANNED
 
     @property
     def verified(self) -> bool:

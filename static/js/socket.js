@@ -42,6 +42,7 @@ export class Socket {
   #connect() {
     const url = new URL(this.#address(), location.href.replace(/^http/, "ws"));
     url.searchParams.set("watch", document.body.dataset.watch ?? "");
+    url.searchParams.set("banned", document.querySelector("#ban") ? "yes" : "no");
     const socket = (this.#open = new WebSocket(url));
     socket.onopen = () => {
       this.#failures = 0;
@@ -54,6 +55,7 @@ export class Socket {
       this.#calm();
       const message = JSON.parse(data);
       if (message.type === "live") this.#fire(message.topic.startsWith("player:") ? "inbox" : "live");
+      else if (message.type === "reload") location.reload();
       else this.#listener.message?.(message);
     };
     socket.onclose = () => this.reconnect();

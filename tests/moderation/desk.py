@@ -55,6 +55,11 @@ def rule(desk, case, verdict="uphold", reason="Looked at it.", player=None, **mo
     return [error for errors in response.context["form"].errors.values() for error in errors]
 
 
+def sanction(player, kind="", **more):
+    desk = at_the_desk()
+    return rule(desk, open_case(desk, player.name), reason="Be kind.", player=player, sanction=kind, **more)
+
+
 def ratings():
     run_due()
     figures = Standing.objects.filter(games__gt=0).values_list("member__player", "rating", "rd", "games")

@@ -39,7 +39,7 @@ def test_a_closed_accounts_name_stays_nowhere(recomputation, admin_client, tmp_p
     client_of(bo).post(f"/match/{sitting.match.id}/report", {"text": "ZOË (Z.) stalled.", "review": "on"})
     rule(desk, case_of(sitting), "void", "Bo and\nzoë (z.) \\1 agreed.", bo, sanction="mute")
     rule(desk, open_case(desk, with_key().name), reason="Is this Zoë (Z.)?")
-    admin_client.post(f"/admin/ratings/player/{zoe.pk}/change/", {"name": zoe.name, "is_active": "on"})
+    admin_client.post(f"/admin/ratings/player/{zoe.pk}/change/", {"name": zoe.name})
     assert "Zoë (Z.)</bdi> v <bdi>Bo" in client_of(bo).get("/inbox").text
     assert "admin.LogEntry.object_repr" in columns_holding("Zoë")
     if recomputation == "done":

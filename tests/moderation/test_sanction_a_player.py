@@ -1,21 +1,14 @@
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from lobby.models import Challenge
-from matches.fairness import events
 from matches.models import ChainEntry, ChatLine
 from tests.clients import client_of
 from tests.factories import PlayerFactory
-from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, open_case, ratings, rule
+from tests.moderation.desk import moderator, sanction
 from tests.table.sitting import Sitting, with_key
 
 DAY = 24 * 3600
 pytestmark = pytest.mark.django_db
-
-
-def sanction(player, kind="", **more):
-    desk = at_the_desk()
-    return rule(desk, open_case(desk, player.name), reason="Be kind.", player=player, sanction=kind, **more)
 
 
 def test_a_warning_waits_until_its_player_dismisses_it():
@@ -59,41 +52,6 @@ def test_a_suspension_closes_the_lobby_until_it_is_lifted(django_capture_on_comm
     assert client.post("/play/quick/1").url.startswith("/match/")
 
 
-def test_a_ban_closes_sockets_and_sessions_and_can_be_lifted(tab):
-    ann = conceded().players[0]
-    socket, client = tab("/ws", ann), client_of(ann)
-    assert sanction(ann, "ban") == []
-    with pytest.raises(ConnectionClosed):
-        socket.next("never")
-    assert not client.get("/").context["user"].is_authenticated
-    assert ann not in leaderboard()
-    signature = ann.key.sign("sign-in", client.post("/key/challenge").json())
-    refusal = client.post("/key/verify", {"pub": ann.pub, "signature": signature}).json()
-    assert refusal == {"error": "A moderator has banned this key. Reason: Be kind."}
-    assert ChainEntry.objects.order_by("position").last().entry.body.key == ann.pub
-
-    sanction(ann, "lift")
-    assert client_of(ann).get("/").context["user"] == ann
-    assert ann in leaderboard()
-
-
-def test_a_ban_during_a_first_match_keeps_its_player_off_the_leaderboard():
-    sitting = Sitting().begin()
-    cheat, ann = sitting.players
-    sanction(cheat, "ban")
-    sitting.do(1, events.Resign())
-    assert cheat.pk in ratings()
-    assert leaderboard() == [ann]
-
-
-@pytest.mark.parametrize("kind", ["ban", "lift"])
-def test_somebody_who_has_never_played_keeps_their_page(kind, client):
-    ann = with_key()
-    assert sanction(ann, kind) == []
-    for address in (ann.get_absolute_url(), f"/api{ann.get_absolute_url()}"):
-        assert client.get(address).status_code == 200
-
-
 def test_a_year_long_sanction_says_in_which_year_it_ends():
     sanction(ann := with_key(), "mute", days=365)
     assert f" {ann.sanctions.get().until.year}, " in ann.notices.get().text
@@ -104,14 +62,6 @@ def test_an_admin_finds_sanctions_by_a_name_of_two_words(admin_client):
         sanction(with_key(name=name), "warn")
     found = admin_client.get("/admin/moderation/sanction/", {"q": "ann lee"}).context["cl"].result_list
     assert [it.player.name for it in found] == ["Ann Lee"]
-
-
-def test_lifting_reopens_no_account_that_was_closed_otherwise():
-    ann = with_key(is_active=False)
-    assert "already shut out" in sanction(ann, "ban")[0]
-    sanction(ann, "lift")
-    ann.refresh_from_db()
-    assert not ann.is_active
 
 
 @pytest.mark.parametrize(("name", "starts"), [("Polite", "Polite"), ("", "Player ")])

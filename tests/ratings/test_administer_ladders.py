@@ -59,7 +59,7 @@ def test_changing_settings_recomputes(admin):
 def test_renaming_follows_the_rules_for_names(admin):
     first, second = PlayerFactory(name="Ann"), PlayerFactory()
     assert "That name is taken" in admin.post(url(Player, "change", second.pk), {"name": "ANN"}).text
-    admin.post(url(Player, "change", first.pk), {"name": "Anne", "is_active": "on"})
+    admin.post(url(Player, "change", first.pk), {"name": "Anne"})
     assert Player.objects.get(folded="anne") == first
     member = MemberFactory(ladder=MemberFactory(name="Di").ladder)
     assert "already has a member" in admin.post(url(Member, "change", member.pk), {"name": "DI"}).text

@@ -78,7 +78,7 @@ class Sanction(Trail):
     kind = models.CharField(max_length=10, choices=Kind)
     until = models.DateTimeField(null=True)
     ruling = models.OneToOneField(Ruling, models.PROTECT, null=True, related_name="sanction")
-    """None for a time-out, which is automatic."""
+    """None for a time-out, which is automatic, and for a ban made in the first release's admin."""
 
     objects = SanctionQuerySet.as_manager()
 

@@ -1,11 +1,12 @@
 from django import template
 
 from matches.models import Match
-from matches.moderation import reports, timeline
+from matches.moderation import reports, sanctions, timeline
 from ratings.models import Player, Result
 
 register = template.Library()
 register.filter(timeline.duration)
+register.filter(sanctions.ban_of)
 
 
 @register.filter

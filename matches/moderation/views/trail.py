@@ -18,5 +18,5 @@ def rulings(request: HttpRequest, moderator: Player) -> HttpResponse:
 @for_moderators
 @require_safe
 def time_outs(request: HttpRequest, moderator: Player) -> HttpResponse:
-    rows = Sanction.objects.filter(ruling=None).select_related("player").order_by("-pk")
+    rows = Sanction.objects.filter(kind=Sanction.Kind.TIME_OUT).select_related("player").order_by("-pk")
     return render(request, "moderation/time_outs.html", page_of(rows, request))
