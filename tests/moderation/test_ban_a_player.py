@@ -42,7 +42,8 @@ def test_a_banned_key_signs_in_to_read_why():
 def test_a_banned_player_changes_nothing_that_others_see():
     club = Club()
     club.join("Bo", "Cy")
-    ann, client = club.organiser, client_of(club.organiser)
+    client = client_of(ann := with_key())
+    club.ladder.organisers.create(player=ann)
     match = conceded(ann).match
     sanction(ann, "ban")
     options = {"length": 3, "clock": "normal", "audience": "open", "level": 1, "text": "Hi", "name": "New"}
