@@ -76,8 +76,8 @@ def fill(players: int, results: int) -> None:
 
 def _insert_players(ladder: Ladder, count: int, joined: str, rng: np.random.Generator) -> None:
     names = [f"{''.join(parts)}{n}" for n, parts in enumerate(rng.choice(SYLLABLES, (count, 3)).tolist())]
-    rows = ((n, name.title(), name, name, key_of(n)) for n, name in enumerate(names, 1))
-    insert(Player, rows, "id name folded skeleton pub", simulated=True, joined=joined)
+    rows = ((n, name.title(), name, name, name, key_of(n)) for n, name in enumerate(names, 1))
+    insert(Player, rows, "id name folded skeleton plain pub", simulated=True, joined=joined)
     insert(Member, ((n, n) for n in range(1, count + 1)), "id player_id", ladder_id=ladder.pk)
 
 

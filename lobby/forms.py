@@ -8,6 +8,7 @@ from matches.backgammon import MAX_LENGTH, MONEY
 from matches.backgammon.clock import SECONDS
 from matches.bots.levels import LEVELS
 from ratings.models import Player
+from ratings.models.findable import called
 
 LENGTHS = [(n, f"{n} point{pluralize(n)}") for n in range(1, MAX_LENGTH + 1)] + [(MONEY, "Money game")]
 CLOCKS = [
@@ -61,10 +62,8 @@ class ChallengeForm(OptionsForm):
             return None
         if not (name := self.cleaned_data["opponent"]):
             raise forms.ValidationError("Name the player whom you want to challenge.")
-        try:
-            player = Player.objects.get_by_natural_key(name)
-        except Player.DoesNotExist:
-            raise forms.ValidationError(f"Nobody here is called “{name}”.") from None
+        if not (player := called(Player.objects.all(), name)):
+            raise forms.ValidationError(f"Nobody here is called “{name}”.")
         if player.is_bot or player.simulated or not player.is_active:
             raise forms.ValidationError(f"{player} doesn't take challenges.")
         if player.pk == self.instance.poster_id:

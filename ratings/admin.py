@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.http import urlencode
@@ -23,7 +23,7 @@ from ratings.models import (
     Standing,
     Tally,
 )
-from ratings.names import fold
+from ratings.names import fold, plain
 
 
 class Undeletable:
@@ -54,7 +54,8 @@ class OfMember(Book):
         if not (folded := fold(name.strip('"'))):
             return rows, False
         # Finding the few members first spares a pass over every row.
-        named = [*Member.objects.filter(folded=folded), *Member.objects.filter(player__folded=folded)]
+        players = Player.objects.filter(Q(folded=folded) | Q(plain=plain(folded)))
+        named = [*Member.objects.filter(plain=plain(folded)), *Member.objects.filter(player__in=players)]
         return rows.filter(member__in=named), False
 
 
@@ -62,7 +63,7 @@ class OfMember(Book):
 class PlayerAdmin(UserAdmin[Any]):
     list_display = ["name", "pub", "bot_level", "simulated", "is_staff", "status", "joined"]
     list_filter = ["is_staff", "status", "simulated", "groups"]
-    search_fields = ["name", "=pub"]
+    search_fields = ["name", "plain__contains", "=pub"]
     ordering = ["-pk"]
     readonly_fields = ["pub", "status_and_cases", "bot_level", "simulated", "joined", "last_login"]
     fieldsets = [
@@ -81,7 +82,7 @@ class PlayerAdmin(UserAdmin[Any]):
 @admin.register(Ladder)
 class LadderAdmin(Undeletable, admin.ModelAdmin[Ladder]):
     list_display = ["name", "slug", "preset", "as_of"]
-    search_fields = ["name", "slug"]
+    search_fields = ["plain__contains", "slug"]
     actions = ["recompute_now"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Ladder | None = None) -> list[str]:
@@ -104,7 +105,7 @@ class LadderAdmin(Undeletable, admin.ModelAdmin[Ladder]):
 class MemberAdmin(Undeletable, admin.ModelAdmin[Member]):
     list_display = ["__str__", "ladder", "player"]
     list_select_related = ["ladder", "player"]
-    search_fields = ["name", "player__name"]
+    search_fields = ["plain__contains", "player__name", "player__plain__contains"]
     raw_id_fields = ["player"]
     readonly_fields = ["ladder"]
 

@@ -13,6 +13,14 @@ JOINER = regex.compile(r"(?<=[\p{Script=Arabic}\p{Canonical_Combining_Class=Vira
 # U+2800, the empty Braille cell, is a symbol that draws nothing.
 INVISIBLE = regex.compile(r"[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]")
 STACKED_MARKS = regex.compile(r"^\p{M}|\p{M}{5}")
+# Not every mark: in many scripts they are the vowels.
+ACCENTS = regex.compile(r"[\u0300-\u036f]|(?=\p{Mn})[\p{Block=Hebrew}\p{Block=Arabic}]")
+# What Unicode doesn't take apart, as it is typed on a keyboard that lacks it.
+AS_TYPED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("'‘’ʻʼ`′.\u200c\u200d", "")
+    | dict.fromkeys("-‐–—", " ")
+)
 LABELS = ("guest", "bot", "simulated")
 
 
@@ -22,8 +30,15 @@ def tidy(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """Equal for names that differ only in case or spacing. Searches run on this form."""
+    """Equal for names that differ only in case or spacing."""
     return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def plain(name: str) -> str:
+    """Folded, and without accents, apostrophes, full stops or hyphens. Searches run on this form."""
+    # Some keyboards offer a lone accent for an apostrophe, and folding would make a space of it.
+    letters = unicodedata.normalize("NFD", fold(name.replace("´", "'")))
+    return tidy(ACCENTS.sub("", letters).translate(AS_TYPED)) or fold(name)
 
 
 def skeleton(name: str) -> str:

@@ -8,7 +8,8 @@ from django.http import HttpRequest
 
 from matches.moderation.models import Case, Concern, Gift, Lapse, Notice, Presence, Ruling, Sanction
 from ratings.admin import Book
-from ratings.names import fold
+from ratings.models import Player
+from ratings.models.findable import called
 
 
 class OfMatch(Book):
@@ -26,8 +27,8 @@ class OfPlayer(Book):
         self, request: HttpRequest, rows: QuerySet[Any], name: str
     ) -> tuple[QuerySet[Any], bool]:
         """Django's own search would take each word of a name for a name."""
-        if folded := fold(name.strip('"')):
-            rows = rows.filter(**{f"{self.search_fields[0]}__folded": folded})
+        if name := name.strip('" '):
+            rows = rows.filter(**{f"{self.search_fields[0]}__in": [called(Player.objects.all(), name)]})
         return rows, False
 
 

@@ -32,7 +32,7 @@ class ClubAdmin(admin.ModelAdmin[models.Club]):
     form = ClubForm
     fields = ["name", "slug", "remove"]
     list_display = ["name", "slug", "latest_at"]
-    search_fields = ["name", "slug"]
+    search_fields = ["plain__contains", "slug"]
     actions = None
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -66,7 +66,7 @@ class ClubAdmin(admin.ModelAdmin[models.Club]):
 class OrganiserAdmin(admin.ModelAdmin[models.Organiser]):
     list_display = ["player", "ladder", "founder"]
     raw_id_fields = ["player", "ladder"]
-    search_fields = ["ladder__name", "player__name"]
+    search_fields = ["ladder__plain__contains", "player__plain__contains"]
 
     def save_model(self, request: HttpRequest, obj: models.Organiser, form: Any, change: bool) -> None:
         obj.save()
@@ -93,4 +93,6 @@ class ImportFileAdmin(Book):
         return super().get_queryset(request).defer("data")
 
 
-admin.site.register([models.Alias, models.NameClaim, models.Original, models.Report, models.Tuning], Book)
+admin.site.register(
+    [models.Alias, models.Merged, models.NameClaim, models.Original, models.Report, models.Tuning], Book
+)

@@ -8,7 +8,7 @@ from ratings import amending
 from ratings.books import Books
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports.drafts import refuse_if_busy
-from ratings.clubs.models import NameClaim, Original
+from ratings.clubs.models import Merged, NameClaim, Original
 from ratings.clubs.spelling import find_members, key
 from ratings.leaderboard.tallies import retally
 from ratings.models import Ladder, LedgerLine, Member, Player, Standing
@@ -39,6 +39,8 @@ def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
     retotal(ladder, [kept.pk])
     for lineup in (*ladder.reports.all(), *Original.objects.filter(result__ladder=ladder)):
         lineup.substitute(duplicate, kept)
+    duplicate.merged.update(member=kept)
+    Merged.objects.update_or_create(pk=duplicate.pk, defaults={"member": kept})
     duplicate.aliases.update(member=kept)
     kept.aliases.update_or_create(key=key(duplicate.name), defaults={"job": None})
     remove_members(ladder, [duplicate.pk])

@@ -8,12 +8,13 @@ from typing import Any
 from django.db import transaction
 from django.utils.text import slugify
 
-from ratings import amending, names
+from ratings import amending
 from ratings.clubs.errors import Refused
 from ratings.clubs.models import Organiser, Tuning
 from ratings.engine import PRESETS, Settings
 from ratings.engine.settings import worded
 from ratings.models import Ladder, Player
+from ratings.models.findable import called
 from ratings.models.ladder import ONLINE
 
 MAX_LADDERS = 20
@@ -43,7 +44,7 @@ def found_ladder(name: str, preset: str, founder: Player | None, slug: str = "")
 def verified_player(name: str) -> Player:
     """By name, or by public key."""
     players = Player.objects.filter(pub__isnull=False, status=Player.Status.ACTIVE)
-    if player := players.filter(folded=names.fold(name)).first() or players.filter(pub=name.lower()).first():
+    if player := called(players, name) or players.filter(pub=name.lower()).first():
         return player
     raise Refused(f"No player with a key is called “{name}”. They can make one at the top of any page.")
 

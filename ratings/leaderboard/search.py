@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from ratings import names
-from ratings.models import Ladder, Member, Player
-from ratings.models.player import GUEST
+from ratings.models import Ladder, Player
 
 # Up to this many matches are fetched by id. More are quicker to meet by walking down the ranks.
 FEW_MATCHES = 500
@@ -27,7 +26,7 @@ class Search:
         """For a query that reaches the members by this path."""
         named = f"{member}player__" if self.ladder.is_online else member
         if self.many:
-            return self._matching(f"{named}folded")
+            return self._matching(f"{named}plain")
         return Q(**{f"{member}ladder": self.ladder.pk, f"{named}pk__in": self.first})
 
     @property
@@ -37,18 +36,13 @@ class Search:
     @cached_property
     def first(self) -> list[int]:
         """The ids of whoever holds the names: players on the online ladder, and members elsewhere."""
-        named: QuerySet[Player] | QuerySet[Member]
-        if self.ladder.is_online:
-            # Leaving guests out by name lets the search read one small index and not the table.
-            named = Player.objects.filter(self._matching("folded")).exclude(folded__startswith=GUEST.lower())
-        else:
-            named = self.ladder.members.filter(self._matching("folded")).exclude(folded="")
-        return list(named.values_list("pk", flat=True)[: FEW_MATCHES + 1])
+        named = Player.objects if self.ladder.is_online else self.ladder.members
+        return list(named.filter(self._matching("plain")).values_list("pk", flat=True)[: FEW_MATCHES + 1])
 
     def _matching(self, column: str) -> Q:
-        folded = names.fold(self.text)
+        plain = names.plain(self.text)
         if self.inside:
-            return Q(**{f"{column}__contains": folded})
+            return Q(**{f"{column}__contains": plain})
         if connection.vendor == "sqlite":  # Its LIKE ignores case, and so can't use the index.
-            return Q(**{f"{column}__range": (folded, folded + chr(sys.maxunicode))})
-        return Q(**{f"{column}__startswith": folded})
+            return Q(**{f"{column}__range": (plain, plain + chr(sys.maxunicode))})
+        return Q(**{f"{column}__startswith": plain})

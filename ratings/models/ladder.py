@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from ratings.engine import PRESETS, Settings, SettingsError
+from ratings.models.findable import Findable
 
 ONLINE = "online"
 
@@ -40,7 +41,7 @@ class LadderManager(models.Manager["Ladder"]):
         return self.select_for_update(no_key=True).get(pk=pk)
 
 
-class Ladder(models.Model):
+class Ladder(Findable):
     """A club's results are dated as its own calendar and clock read, and stored as if that were UTC.
 
     So `at.date()` is the club's day and the rating day alike, and a change of zone moves no result.

@@ -4,11 +4,12 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from ratings import names
+from ratings.models.findable import Findable
 from ratings.models.ladder import ONLINE, Ladder
 from ratings.models.player import Player
 
 
-class Member(models.Model):
+class Member(Findable):
     """Someone on a ladder. Online that is always a player; a club's member may be just a name."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="members")

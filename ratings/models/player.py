@@ -10,8 +10,7 @@ from django.core.validators import RegexValidator
 from django.db import IntegrityError, models, transaction
 
 from ratings import names
-
-GUEST = "Guest "
+from ratings.models.findable import GUEST, Findable
 
 
 def unusable_password() -> str:
@@ -39,7 +38,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.get(folded=names.fold(username or ""))
 
 
-class Player(AbstractBaseUser, PermissionsMixin):
+class Player(Findable, AbstractBaseUser, PermissionsMixin):
     """A verified key, a guest, a bot, or a member of staff with a password."""
 
     class Status(models.TextChoices):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
 from ratings.bands import top
@@ -41,8 +41,9 @@ def history_chart(ratings: Sequence[Rating], start: str, end: str) -> SafeString
     )
     first, last = (f"{round(each.rating)} with RD {round(each.rd)}" for each in (ratings[0], ratings[-1]))
     return format_html(
-        '<div class="chart"><svg role="img" aria-label="{start}: {first}. {end}: {last}.">{drawing}</svg>'
+        '<div class="chart"><svg role="img" aria-label="{since}: {first}. {end}: {last}.">{drawing}</svg>'
         '<div class="axis" aria-hidden="true"><span>{start}</span><span>{end}</span></div></div>',
+        since=strip_tags(start),
         start=start,
         end=end,
         first=first,

@@ -11,16 +11,25 @@ register = template.Library()
 
 
 @register.simple_tag
-def standing_cells(rank: int | None, standing: Standing, scale: Scale) -> SafeString:
+def standing_cells(rank: int | None, standing: Standing, scale: Scale, scored: bool) -> SafeString:
+    """`scored` says whether the table has a column for points."""
     key = str(standing.pk)
+    last = f'<td class="number wide muted">{points_both_ways(standing)}</td>' if scored else ""
     return mark_safe(
         f'<td class="number muted">{rank or "–"}</td>'
         f"<td>{player_name(standing.member, standing, key=key)}</td>"
         f'<td class="number proved">{round(standing.conservative)}</td>'
         f'<td><div class="banded">{rating(standing, key=key)}{scale.draw(standing.shown)}</div></td>'
         f'<td class="number wide">{standing.games}</td><td class="number wide">{standing.wins}</td>'
-        f'<td class="number wide muted">{points(standing.points_for)}–{points(standing.points_against)}</td>'
+        f"{last}"
     )
+
+
+@register.filter
+def points_both_ways(standing: Standing) -> str:
+    """Nothing if no points were recorded."""
+    totals = standing.points_for, standing.points_against
+    return "–".join(map(points, totals)) if any(totals) else ""
 
 
 @register.filter

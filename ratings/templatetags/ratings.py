@@ -4,7 +4,6 @@ These are functions because a leaderboard shows fifty of each, and included temp
 `format_html`, hence the f-strings: whatever a user typed passes through `escape`.
 """
 
-from datetime import datetime, time
 from html import escape
 
 from django import template
@@ -13,8 +12,10 @@ from django.utils.safestring import SafeString, mark_safe
 from ratings.bands import Scale
 from ratings.engine import PROVISIONAL_RD, Rating
 from ratings.models import Entry, Member, Player, Standing
+from ratings.templatetags import times
 
 register = template.Library()
+register.filters.update(times.register.filters)
 
 SIMULATED = mark_safe(' <span class="tag">simulated</span>')
 BOT = mark_safe(' <span class="tag">bot</span>')
@@ -95,13 +96,6 @@ def chance(share: float, digits: int = 1) -> str:
 @register.filter
 def points(number: float | None) -> str:
     return "" if number is None else f"{round(number, 2):.15g}"
-
-
-@register.filter
-def moment(at: datetime) -> SafeString:
-    """A result that was entered with only a date stands at midnight, and shows no time."""
-    clock = "" if at.time() == time() else f", {at.hour:02}:{at.minute:02} UTC"
-    return mark_safe(f'<time datetime="{at.isoformat(timespec="seconds")}">{at.day} {at:%b %Y}{clock}</time>')
 
 
 def _tip(kind: str, mark: str, text: str, key: str) -> str:

@@ -6,7 +6,6 @@ from django.http import QueryDict
 
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder
-from ratings.models.ladder import today
 from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES
 
 
@@ -25,8 +24,9 @@ class Filters(forms.Form):
     )
     page = forms.IntegerField(min_value=1, max_value=10**6)
 
-    def __init__(self, query: QueryDict) -> None:
+    def __init__(self, query: QueryDict, today: datetime.date) -> None:
         super().__init__(query)
+        self.today = today
         self.is_valid()
 
     def board(self, ladder: Ladder) -> Board | None:
@@ -52,4 +52,4 @@ class Filters(forms.Form):
     @property
     def past_day(self) -> datetime.date | None:
         day: datetime.date | None = self.cleaned_data.get("date")
-        return day if day and day < today() else None
+        return day if day and day < self.today else None

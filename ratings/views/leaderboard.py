@@ -13,7 +13,6 @@ from ratings.leaderboard.board import Board
 from ratings.leaderboard.export import write_csv
 from ratings.leaderboard.search import Search
 from ratings.models import Ladder, Member
-from ratings.models.ladder import today
 from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES
 from ratings.models.tally import GAME_STEPS
 from ratings.views import ladder_or_404, visitor_on
@@ -29,7 +28,8 @@ SEARCHED_INSIDE = 5000
 @require_safe
 @vary_on_headers("HX-Request")
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder, filters = ladder_or_404(slug), Filters(request.GET)
+    ladder = ladder_or_404(slug)
+    filters = Filters(request.GET, ladder.today())
     board, chosen = filters.board(ladder), filters.cleaned_data
     me = visitor_on(ladder, request)
     if board and me and "me" in request.GET and (address := _address_of(me, board, request)):
@@ -45,6 +45,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         page = chosen.get("page", 1)
         context |= _found(board, chosen, page) if chosen.get("q") else _listed(board, page)
         context["scale"] = Scale.around(standing.shown for _, standing in context["rows"])
+        context["scored"] = any(each.points_for or each.points_against for _, each in context["rows"])
     if request.headers.get("HX-Target") == "standings":
         return render(request, "ratings/_standings.html", context)
     context |= {"steps": sorted({*GAME_STEPS, filters.min_games}), "spans": ACTIVE_DAYS[::-1]}
@@ -53,14 +54,15 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder, filters, plain = ladder_or_404(slug), Filters(request.GET), "text/plain; charset=utf-8"
+    ladder, plain = ladder_or_404(slug), "text/plain; charset=utf-8"
+    filters = Filters(request.GET, ladder.today())
     if "date" in filters.errors:
         return HttpResponse(filters.errors["date"][0], plain, status=400)
     if not (board := filters.board(ladder)):
         wait = {"Retry-After": "5", "Refresh": "5"}
         return HttpResponse("That day's standings are being worked out.", plain, status=503, headers=wait)
     write_csv(board, text := StringIO())
-    name = content_disposition_header(True, f"{ladder.slug}-{filters.past_day or today()}.csv")
+    name = content_disposition_header(True, f"{ladder.slug}-{filters.past_day or filters.today}.csv")
     return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers={"Content-Disposition": name})
 
 
@@ -119,4 +121,4 @@ def _address_of(member: Member, board: Board, request: HttpRequest) -> str | Non
 def _seasons(ladder: Ladder) -> range:
     """The finished calendar years since the first result, latest first."""
     first = ladder.results.counted().order_by("at").values_list("at", flat=True).first()
-    return range(today().year - 1, first.year - 1, -1) if first else range(0)
+    return range(ladder.today().year - 1, first.year - 1, -1) if first else range(0)

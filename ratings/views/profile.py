@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from ratings import career, index
@@ -30,7 +30,10 @@ def player(request: HttpRequest, pub: str, section: str = "results") -> HttpResp
 @require_safe
 def member(request: HttpRequest, slug: str, pk: int, section: str = "results") -> HttpResponse:
     members = ladder_or_404(slug).members.exclude(name="").select_related("player", "standing")
-    return _profile(request, get_object_or_404(members, pk=pk), section)
+    if found := members.filter(pk=pk).first():
+        return _profile(request, found, section)
+    kept = get_object_or_404(members, merged=pk)
+    return redirect(kept.get_absolute_url() + ("" if section == "results" else f"/{section}"), permanent=True)
 
 
 def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse:

@@ -1,6 +1,7 @@
 // What every page does.
 
 import "./forms.js";
+import "./times.js";
 import { all, clicked, one } from "./dom.js";
 import { keyFrom } from "./fair/signing.js";
 import { canHoldKeys, heldKey, signIn, stored } from "./identity.js";

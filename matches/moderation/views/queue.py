@@ -9,8 +9,8 @@ from matches.moderation.forms import QueueFilters
 from matches.moderation.models import Case, Concern
 from matches.moderation.views.access import for_moderators, refuse
 from matches.moderation.views.paging import page_of
-from ratings import names
 from ratings.models import Player
+from ratings.models.findable import called
 
 
 @for_moderators
@@ -55,5 +55,5 @@ def _subject(text: str) -> Match | Player | None:
     if not text:
         return None
     last = text.rstrip("/").rpartition("/")[2]
-    named = Q(folded=names.fold(text)) | Q(pub=last.lower())
-    return Match.objects.filter(pk=last).first() or Player.objects.filter(named, bot_level=None).first()
+    match, people = Match.objects.filter(pk=last).first(), Player.objects.filter(bot_level=None)
+    return match or people.filter(pub=last.lower()).first() or called(people, text)

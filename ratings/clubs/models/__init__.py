@@ -2,7 +2,7 @@ from ratings.clubs.models.club import Club
 from ratings.clubs.models.jobs import Import, ImportFile, Tuning
 from ratings.clubs.models.lineups import Original, Report
 from ratings.clubs.models.log import LogLine
-from ratings.clubs.models.people import Alias, NameClaim, Organiser
+from ratings.clubs.models.people import Alias, Merged, NameClaim, Organiser
 
 __all__ = [
     "Alias",
@@ -10,6 +10,7 @@ __all__ = [
     "Import",
     "ImportFile",
     "LogLine",
+    "Merged",
     "NameClaim",
     "Organiser",
     "Original",

@@ -61,6 +61,7 @@ class Tuning(models.Model):
     """Settings fitted to a ladder's results, for its organisers to look at. None until they are ready."""
 
     ladder = models.OneToOneField(Ladder, models.CASCADE, related_name="tuning")
+    preset = models.CharField(max_length=20, blank=True, help_text="To try as it is, with no fitting.")
     preview = models.JSONField(null=True)
     leased_until = models.DateTimeField(null=True)
 

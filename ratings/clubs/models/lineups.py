@@ -42,6 +42,9 @@ class Report(Lineup):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    alike = models.PositiveIntegerField(
+        default=1, help_text="How many matches like it somebody has said that there were, this one included."
+    )
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

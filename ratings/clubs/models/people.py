@@ -7,6 +7,9 @@ class Organiser(models.Model):
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="organisers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="organising")
     founder = models.BooleanField(default=False)
+    to_be_asked = models.BooleanField(
+        default=False, editable=False, help_text="Nobody has been asked yet what this club plays."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="organiser_once")]
@@ -29,6 +32,19 @@ class Alias(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Merged(models.Model):
+    """The id of a member who was merged into another, so that their address still leads somewhere."""
+
+    id = models.BigIntegerField(primary_key=True)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="merged")
+
+    class Meta:
+        verbose_name_plural = "merged members"
+
+    def __str__(self) -> str:
+        return f"Member {self.pk}"
 
 
 class NameClaim(models.Model):

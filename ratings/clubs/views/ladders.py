@@ -34,7 +34,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
             )
     clubs = Club.objects.order_by(F("latest_at").desc(nulls_last=True), "pk")
     text = names.INVISIBLE.sub("", request.GET.get("q", ""))[:80].strip()
-    page = Paginator(clubs.filter(name__icontains=text), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(clubs.filter(plain__contains=text), PAGE).get_page(request.GET.get("page"))
     own = []
     if player:
         ids = Q(pk__in=player.organising.values("ladder")) | Q(pk__in=player.members.values("ladder"))

@@ -21,8 +21,8 @@ PAGE = 100
 @require_safe
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     ladder, text = club_or_404(slug), names.INVISIBLE.sub("", request.GET.get("q", ""))[:100]
-    found = ladder.members.filter(folded__contains=names.fold(text)).select_related("player", "standing")
-    page = Paginator(found.order_by("folded"), PAGE).get_page(request.GET.get("page"))
+    found = ladder.members.filter(plain__contains=text).select_related("player", "standing")
+    page = Paginator(found.order_by("plain", "pk"), PAGE).get_page(request.GET.get("page"))
     context = {"ladder": ladder, "page": page, "q": text, "role": Role.of(request, ladder)}
     return render(request, "clubs/members.html", context)
 
@@ -40,7 +40,9 @@ def edit(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     if request.method == "POST":
         membership.rename_member(member, role.player, NameField().clean(request.POST.get("name")))
         return done(request, "The name is saved.", request.path)
-    others = role.ladder.members.exclude(pk=pk).order_by("folded").values_list("name", flat=True)[:SUGGESTED]
+    others = (
+        role.ladder.members.exclude(pk=pk).order_by("plain", "pk").values_list("name", flat=True)[:SUGGESTED]
+    )
     return render(request, "clubs/member.html", {"ladder": role.ladder, "member": member, "others": others})
 
 

@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from ratings import names
 from ratings.clubs import scoring
 from ratings.clubs.entry_form import SUGGESTED, EntryForm
 from ratings.clubs.errors import Refused
@@ -94,7 +93,7 @@ def results(request: HttpRequest, role: Role) -> HttpResponse:
     form, found = Search(request.GET), role.ladder.results.order_by("-at", "-pk")
     form.is_valid()
     if name := form.cleaned_data.get("name"):
-        members = role.ladder.members.filter(folded__contains=names.fold(name))
+        members = role.ladder.members.filter(plain__contains=name)
         found = found.filter(pk__in=Entry.objects.filter(member__in=members).values("result"))
     if day := form.cleaned_data.get("day"):
         found = found.filter(at__range=[datetime.combine(day, edge, UTC) for edge in (time.min, time.max)])

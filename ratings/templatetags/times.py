@@ -1,0 +1,39 @@
+"""Times, written with their zone. static/js/times.js then puts them in the reader's own."""
+
+from datetime import UTC, datetime, time
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from ratings.models import Ladder
+
+register = template.Library()
+
+
+@register.filter
+def moment(at: datetime, ladder: Ladder | None = None) -> SafeString:
+    """Give a result's ladder with its time. One that has only a day shows that day to everyone."""
+    if at.time() == time():
+        return _calendar_day(at)
+    at = ladder.moment_of(at) if ladder else at
+    return _time(at, "moment", f"{at.day} {at:%b %Y, %H:%M %Z}")
+
+
+@register.filter
+def day(at: datetime, ladder: Ladder) -> SafeString:
+    """The day of a result. A club's is the one on the club's calendar."""
+    return _time(at, "day", f"{at.day} {at:%b %Y}") if ladder.is_online else _calendar_day(at)
+
+
+@register.filter
+def time_of_day(at: datetime) -> SafeString:
+    return _time(at, "clock", f"{at:%H:%M:%S %Z}")
+
+
+def _calendar_day(at: datetime) -> SafeString:
+    return mark_safe(f'<time datetime="{at.date()}">{at.day} {at:%b %Y}</time>')
+
+
+def _time(at: datetime, shows: str, text: str) -> SafeString:
+    stamp = at.astimezone(UTC).isoformat(timespec="seconds")
+    return mark_safe(f'<time datetime="{stamp}" data-shows="{shows}">{text}</time>')
