@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from matches.analysis.grading.report import Performance, Tally
 from matches.analysis.models import read_report
 from matches.models import Match, Seat
-from ratings.models import Player
+from ratings.models import Player, Result
 from ratings.models.study import Z_95
 
 LATEST, WINDOW = 100, 20
@@ -44,7 +44,10 @@ def performances(player: Player) -> list[tuple[int, Performance]]:
     """Each match's length and how the player did, oldest first, if they had a side and device alone."""
     in_teams = Seat.objects.filter(match=OuterRef("match"), number__gte=2)
     seats = Seat.objects.filter(~Exists(in_teams), player=player, match__one_device=False)
-    analysed = seats.filter(match__analysis__report__gt="").exclude(match__ending=Match.ABORTED)
+    voided = Result.objects.filter(match_id=OuterRef("match"), voided=True)
+    analysed = seats.filter(~Exists(voided), match__analysis__report__gt="").exclude(
+        match__ending=Match.ABORTED
+    )
     rows = analysed.order_by("-match__ended").values_list("match__length", "side", "match__analysis__report")
     return [(length, read_report(report)[side]) for length, side, report in rows[:LATEST]][::-1]
 

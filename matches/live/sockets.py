@@ -49,6 +49,8 @@ class Socket:
         self.player_id: int | None = None
         self.status = ""
         self.changed = asyncio.Event()
+        # Any topic may be watched, since all that a watcher learns is that something changed.
+        self.watched = websocket.query_params.get("watch", "").split()[:MAX_TOPICS]
         self._heard: set[str] = set()
         self._topics: set[str] = set()
 
@@ -76,8 +78,7 @@ class Socket:
                 await websocket.close(status.WS_1013_TRY_AGAIN_LATER)
 
     async def run(self, seated_at: str | None = None) -> None:
-        # Any topic may be watched, since all that a watcher learns is that something changed.
-        topics = [RECONNECT, *self.websocket.query_params.get("watch", "").split()[:MAX_TOPICS]]
+        topics = [RECONNECT, *self.watched]
         row = None
         if self.player_id:
             topics += [f"player:{self.player_id}", f"{RECONNECT}:{self.player_id}"]

@@ -31,6 +31,7 @@ class TableSocket(Socket):
         since = websocket.query_params.get("since", "")
         self._sent = int(since) if re.fullmatch(r"[0-9]{1,6}", since) else 0
         self._shown: Snapshot | None = None
+        self.watched.append(f"result:{self.match_id}")
 
     async def run(self, seated_at: str | None = None) -> None:
         matches = Match.objects.with_players().defer("state").filter(pk=self.match_id)

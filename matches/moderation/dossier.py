@@ -19,6 +19,7 @@ def dossier(player: Player) -> dict[str, Any]:
     played = Match.objects.filter(pk__in=player.seats.values("match"))
     latest = player.seats.order_by("-pk").values("match")[:LISTED]
     lapses = player.lapses.filter(at__gt=since, excused=False)
+    given = player.gifts_given.counted().filter(at__gt=since)
     reports = Concern.objects.filter(kind=Concern.Kind.REPORT, at__gt=since).exclude(author=player)
     return {
         "player": player,
@@ -28,7 +29,7 @@ def dossier(player: Player) -> dict[str, Any]:
             "Forfeits": player.concerns.filter(kind=Concern.Kind.FORFEIT, at__gt=since).count(),
             "Walk-outs": lapses.filter(kind=Lapse.Kind.WALK_OUT).count(),
             "Not started": lapses.filter(kind=Lapse.Kind.ABORT).count(),
-            "Given away": player.gifts_given.filter(at__gt=since).values("match").distinct().count(),
+            "Given away": given.values("match").distinct().count(),
             "Reported": reports.filter(case__player=player).count()
             + reports.filter(case__match__in=played).count(),
         },

@@ -14,14 +14,14 @@ from matches.fairness.sitechain import Ruled
 from matches.live.fanout import publish
 from matches.models import Match
 from matches.moderation.cases import TOPIC, in_single_file
+from matches.moderation.feeding import reconsider_holds, relist
 from matches.moderation.models import Case, Concern, Ruling, Sanction
 from matches.moderation.reports import DEALT_WITH
 from matches.moderation.sanctions import impose, tell
 from matches.moderation.verdicts import Verdict, carry_out, possible_verdicts
 from matches.records import extend_chain
 from matches.staff import MODERATE
-from ratings.amending import withhold
-from ratings.models import Ladder, Player
+from ratings.models import Player
 
 _TIMED = (Sanction.Kind.MUTE, Sanction.Kind.SUSPEND)
 _ANSWERS: dict[str, str] = {
@@ -68,13 +68,16 @@ def rule(case: Case, moderator: Player, decision: Decision) -> Ruling:
             player=player,
             renamed=decision.rename,
         )
-        ruling.entry_id = extend_chain(_entry(ruling, carry_out(ruling), decision.sanction)).position
+        matches = carry_out(ruling)
+        ruling.entry_id = extend_chain(_entry(ruling, matches, decision.sanction)).position
         ruling.save()
         Case.objects.filter(pk=case.pk).update(closed=ruling.at)
         if player:
             _deal_with(player, ruling, decision)
         if case.player and case.holds:
-            _list(case.player)
+            relist(case.player)
+        if decision.verdict != Verdict.UPHOLD:
+            reconsider_holds(matches)
         _announce(ruling)
     return ruling
 
@@ -127,16 +130,7 @@ def _deal_with(player: Player, ruling: Ruling, decision: Decision) -> None:
         until = timezone.now() + timedelta(days=decision.days) if kind in _TIMED else None
         impose(Sanction(player=player, kind=kind, until=until, reason=ruling.reason, ruling=ruling))
         if kind in (Sanction.Kind.BAN, Sanction.Kind.LIFT):
-            _list(player)
-
-
-def _list(player: Player) -> None:
-    """Back on the leaderboard, unless they are shut out or a case about given wins is still open."""
-    if player.verified:
-        # They may have no result yet, and be in the middle of the match that will give them one.
-        member = Ladder.objects.online().members.get_or_create(player=player)[0]
-        fed = player.cases.open().filter(holds=True).exists()
-        withhold(member, fed or not Player.objects.get(pk=player.pk).is_active)
+            relist(player)
 
 
 def _announce(ruling: Ruling) -> None:

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from matches.actions import act
 from matches.fairness.sitechain import Ruled
+from matches.live.fanout import publish
 from matches.models import Match
 from matches.moderation.cases import add_concern
 from matches.moderation.models import Case, Concern, Lapse, Ruling
@@ -73,4 +74,6 @@ def _set_voided(results: QuerySet[Result], voided: bool, ruling: Ruling) -> list
     matches = list(results.order_by("pk").values_list("match_id", flat=True))
     Lapse.objects.filter(match__in=results.values("match_id")).update(excused=voided)
     void_results(Ladder.objects.online(), results, ruling.reason, voided=voided)
+    for match_id in matches:
+        publish(f"result:{match_id}")
     return matches

@@ -28,7 +28,17 @@ def fairness(request: HttpRequest) -> HttpResponse:
 
 def proof(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), pk=match_id)
-    return render(request, "matches/proof.html", {"match": match})
+    table = match.table
+    # What the page says of the match, which the log that it then fetches must bear out.
+    claims = {
+        "match": match.id,
+        "length": match.length,
+        "seats": [{"side": place.side, "key": place.key} for place in table.places],
+        "log": table.log and {"count": table.log.count, "head": table.log.head},
+        "over": table.over,
+        "sealed": match.has_record,
+    }
+    return render(request, "matches/proof.html", {"match": match, "claims": claims})
 
 
 def log(request: HttpRequest, match_id: str) -> HttpResponse:

@@ -6,6 +6,8 @@ import { hasCrypto, hex } from "./fair/signing.js";
 import { Unfair, Witness } from "./fair/witness.js";
 
 const verdict = one("#verdict");
+/** @type {{match: string, length: number, seats: {side: number, key: string | null}[], log: {count: number, head: string} | null, over: boolean, sealed: boolean}} */
+const claims = JSON.parse(one("#claims").textContent ?? "");
 const names = all("#seats [data-name]").map((seat) => seat.dataset.name);
 
 /** @type {(count: number, noun: string) => string} */
@@ -38,14 +40,30 @@ async function explain(witness, { number, opening, seats, links, dice }) {
   return row;
 }
 
+/**
+ * Any beginning of a sound log is sound too, so the log is held against what this page says of the match.
+ * @param {Witness} witness
+ */
+function checkWhole({ terms, count, heads }) {
+  const seated = terms.seats.length === claims.seats.length &&
+    claims.seats.every(({ side, key }, seat) => side === terms.seats[seat].side && (!key || key === terms.seats[seat].key));
+  if (terms.match !== claims.match || terms.length !== claims.length || !seated) throw new Unfair("The server sent another match.");
+  if (!claims.log) return;
+  if (count < claims.log.count) throw new Unfair(`The log is cut short: it has ${count} of the match's ${claims.log.count} events.`);
+  // A live match may have moved on since the page was drawn.
+  if (heads[claims.over ? count : claims.log.count] !== claims.log.head) throw new Unfair("The log is not the one that this page was drawn from.");
+}
+
 async function check() {
   if (!(await hasCrypto)) return "This browser can't check signatures on this address. Download the record and run gammonchain verify.";
-  const { terms, events, entry } = await (await fetch(verdict.dataset.log ?? "")).json();
+  const { terms, events = [], result, entry } = await (await fetch(verdict.dataset.log ?? "")).json();
+  if (!terms && claims.log) throw new Unfair("The log is cut short: it lacks the match's terms.");
   if (!terms) return "No dice were rolled in this match.";
-  if (terms.match !== verdict.dataset.match) throw new Unfair("The server sent another match.");
   const witness = await Witness.of(terms);
   for (const event of events) await witness.add(event);
   if (entry) await witness.seal(entry);
+  checkWhole(witness);
+  if (!entry && (claims.sealed || result)) throw new Unfair("The match is over, but the log lacks the site's signature on its ending.");
   if (!witness.rolls) return "No dice were rolled in this match.";
 
   for (const roll of witness.checked) {
@@ -58,7 +76,9 @@ async function check() {
   const found = `Your browser checked ${counted(witness.rolls, "roll")} and ${signatures}`;
   if (held.length) return `${found} and found nothing changed, but ${held.join(" and ")} played with server dice, and so had to trust the server.`;
   verdict.classList.add("good");
-  return `✓ The dice were fair. ${found}: every roll was fixed before the match began, and nobody could choose or change one.`;
+  // Only the site's signature fixes where a log ends.
+  const fair = entry ? "were fair" : claims.over ? "were fair as far as this aborted match's log goes" : "have been fair so far";
+  return `✓ The dice ${fair}. ${found}: every roll was fixed before the match began, and nobody could choose or change one.`;
 }
 
 verdict.textContent = await check().catch((error) => {

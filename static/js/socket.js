@@ -1,4 +1,4 @@
-// A tab's one WebSocket. It reconnects by itself, and turns "look again" into the DOM events `live` and `inbox`.
+// A tab's one WebSocket. It reconnects by itself, and turns "look again" into DOM events.
 
 // At a table, every second on a dead socket may be on the clock.
 const PING_EVERY = document.body.matches(".playing") ? 5_000 : 60_000;
@@ -6,6 +6,8 @@ const ANSWER_WITHIN = 6_000;
 const LONGEST_RETRY = 2_000;
 // A busy topic refreshes its fragments no more often than this.
 const REFRESH_GAP = 400;
+/** @type {Record<string, string>} The event for each kind of topic. Any other fires `live`. */
+const EVENTS = { player: "inbox", result: "result" };
 
 export class Socket {
   /** @type {WebSocket | null} */
@@ -45,6 +47,7 @@ export class Socket {
     url.searchParams.set("banned", document.querySelector("#ban") ? "yes" : "no");
     const socket = (this.#open = new WebSocket(url));
     socket.onopen = () => {
+      if (this.#failures) this.#fire("result");
       this.#failures = 0;
       this.#listener.connected?.(true);
       // Anything may have changed while the page wasn't listening.
@@ -54,7 +57,7 @@ export class Socket {
     socket.onmessage = ({ data }) => {
       this.#calm();
       const message = JSON.parse(data);
-      if (message.type === "live") this.#fire(message.topic.startsWith("player:") ? "inbox" : "live");
+      if (message.type === "live") this.#fire(EVENTS[message.topic.split(":")[0]] ?? "live");
       else if (message.type === "reload") location.reload();
       else this.#listener.message?.(message);
     };

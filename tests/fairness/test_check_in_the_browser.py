@@ -15,13 +15,14 @@ from tests.table.sitting import Sitting
 def test_one_click_answers_in_a_sentence_and_a_roll_opens_into_its_making(site, visit):
     sitting = Sitting(length=1).begin().play_until(lambda table: table.log.rolls == 6)
     page = visit(f"{site}/match/{sitting.match.id}/proof")
-    expect(page.locator("#verdict")).to_contain_text("The dice were fair. Your browser checked 6 rolls")
+    expect(page.locator("#verdict")).to_contain_text("have been fair so far. Your browser checked 6 rolls")
 
     sitting.do(0, events.Resign())
     page.goto(site + sitting.match.get_absolute_url())
     page.locator("#fairness").click()
     signatures = sum(event.seat is not None for event in sitting.record.events) + 1
     expect(page.locator("#verdict")).to_contain_text(f"6 rolls and {signatures} signatures")
+    expect(page.locator("#verdict")).to_contain_text("The dice were fair.")
     page.get_by_text("Roll 1", exact=True).click()
     roll = sitting.record.events[2].action
     expect(page.locator(".roll[open] code")).to_contain_text(list(roll.links))
@@ -36,6 +37,41 @@ def test_one_click_answers_in_a_sentence_and_a_roll_opens_into_its_making(site, 
     page.goto(f"{site}/fairness")
     expect(page.locator("figcaption")).to_have_text("All dice on this site 5 rolls")
     assert serious_faults(page) == []
+
+
+def test_no_log_is_called_fair_that_lacks_what_the_page_says_the_match_has(site, visit, client):
+    live, aborted, finished = (
+        Sitting(length=1).begin().play_until(lambda table: table.log.count > 25) for _ in range(3)
+    )
+    finished.do(0, events.Resign())
+    for seat in (0, 1):
+        aborted.do(seat, events.Abort())
+    page = visit(site)
+
+    def check(sitting, served, verdict):
+        page.route("**/log.json", lambda route: route.fulfill(json=served), times=1)
+        page.goto(f"{site}/match/{sitting.match.id}/proof")
+        expect(page.locator("#verdict")).to_contain_text(verdict)
+
+    logs = {it: client.get(f"/match/{it.match.id}/log.json").json() for it in (live, aborted, finished)}
+    for sitting, log in logs.items():
+        check(sitting, log, "✓ The dice")
+        for kept in (0, 20, -1):
+            check(sitting, {"terms": log["terms"], "events": log["events"][:kept]}, "The log is cut short")
+        check(sitting, {"terms": None, "events": []}, "The log is cut short")
+    whole = logs[finished]
+    check(finished, {"terms": whole["terms"], "events": whole["events"]}, "lacks the site's signature")
+    check(finished, whole | {"events": whole["events"][:20]}, "signed another log")
+    check(live, whole, "The server sent another match")
+
+    # A live match that has moved on, or ended, since the page was drawn is no fault.
+    def end_it_first(route):
+        live.do(0, events.Resign())
+        route.continue_()
+
+    page.route("**/log.json", end_it_first)
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("✓ The dice were fair.")
 
 
 def test_the_tallies_are_the_records_rolls(db, client):

@@ -3,7 +3,7 @@
 from django.db import models
 
 from matches.models import Match
-from ratings.models import Player
+from ratings.models import Player, Result
 
 
 class Lapse(models.Model):
@@ -26,6 +26,12 @@ class Lapse(models.Model):
         return self.get_kind_display()
 
 
+class GiftQuerySet(models.QuerySet["Gift"]):
+    def counted(self) -> "GiftQuerySet":
+        voided = Result.objects.filter(match_id=models.OuterRef("match"), voided=True)
+        return self.filter(~models.Exists(voided))
+
+
 class Gift(models.Model):
     """A rated win that was handed over after little play. There is one for each winner and loser."""
 
@@ -35,6 +41,8 @@ class Gift(models.Model):
     fresh = models.BooleanField(help_text="The loser was still calibrating.")
     case = models.ForeignKey("Case", models.PROTECT, null=True, related_name="gifts")
     at = models.DateTimeField(auto_now_add=True)
+
+    objects = GiftQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Gift in {self.match_id}"

@@ -62,10 +62,12 @@ def chances(request: HttpRequest, moderator: Player, pk: int) -> HttpResponse:
 
 def _evidence(request: HttpRequest, case: Case) -> dict[str, Any]:
     rulings = Ruling.objects.filter(case__match=case.match_id, case__player=case.player_id).exclude(case=case)
+    # A closed case still shows what it voided.
+    gifts = case.gifts.all() if case.closed else case.gifts.counted()
     page: dict[str, Any] = {
         "dossiers": [dossier(player) for player in case.people[:DOSSIERS_SHOWN]],
         "earlier": rulings.select_related("moderator", "player", "sanction").order_by("-pk"),
-        "gifts": case.gifts.select_related("match", "loser").defer("match__state").order_by("-pk"),
+        "gifts": gifts.select_related("match", "loser").defer("match__state").order_by("-pk"),
     }
     if match := case.match:
         page |= {

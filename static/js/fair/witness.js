@@ -6,7 +6,7 @@ import { digest, isSigned } from "./signing.js";
 /**
  * @typedef {{key: string, nonce: string, tip: string}} Commitment
  * @typedef {Commitment & {side: number, bot: boolean, dice: "browser" | "server"}} SeatTerms
- * @typedef {{match: string, seats: SeatTerms[], server: Commitment}} Terms
+ * @typedef {{match: string, length: number, seats: SeatTerms[], server: Commitment}} Terms
  * @typedef {{type: string, links?: string[], dice?: number[], moves?: number[][], win?: number}} Action
  * @typedef {{number: number, game: number, opening: boolean, seats: number[], links: string[], dice: number[]}} Roll
  * @typedef {{previous: string, seat: number | null, action: Action, signature: string | null}} LogEvent
