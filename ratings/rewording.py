@@ -13,7 +13,8 @@ def whole_word(name: str, flags: int = 0) -> re.Pattern[str]:
 
 
 def reword(rows: QuerySet[Any], field: str, pattern: re.Pattern[str], words: str) -> bool:
-    """False if there were no rows. Narrow them down first: each is a write."""
-    found = [(pattern.sub(lambda _: words, text), pk) for text, pk in rows.values_list(field, "pk")]
+    """False if the pattern fits in no row."""
+    texts = rows.values_list(field, "pk").iterator()
+    found = [(pattern.sub(lambda _: words, text), pk) for text, pk in texts if pattern.search(text)]
     bulk.update(rows.model, f"{field} = %s", "id = %s", found)
     return bool(found)

@@ -9,7 +9,8 @@ class ChatLine(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="chat")
     player = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
-    text = models.CharField(max_length=300)
+    # The limit is on what is typed. Erasing a name can make a line longer.
+    text = models.TextField(max_length=300)
     at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

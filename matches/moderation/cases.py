@@ -57,5 +57,5 @@ def weigh_forfeit(match: Match, performances: Sequence[Performance], **_: Any) -
         return
     if performances[other(winner)].last_chance < LOST_CHANCE:
         with in_single_file(match.id):
-            if match.cases.open().exists():
+            if match.cases.open().filter(concerns__kind=Concern.Kind.FORFEIT).exists():
                 add_concern(match, Concern.Kind.LOST)

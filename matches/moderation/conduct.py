@@ -10,7 +10,7 @@ from matches.models import Match
 from matches.moderation.cases import add_concern
 from matches.moderation.feeding import note_gifts
 from matches.moderation.models import Concern, Lapse, Sanction
-from matches.moderation.sanctions import impose
+from matches.moderation.sanctions import ban_of, impose
 from matches.table.deadlines import NOT_READY
 from matches.table.state import Table
 from ratings.models import Player
@@ -30,12 +30,17 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
     if table.aborted:
         add_concern(match, Concern.Kind.ABORT)
         for seat in _spoilers(table):
-            _lapse(match, players[seat], Lapse.Kind.ABORT)
+            if not _kept_away(match, table, seat):
+                _lapse(match, players[seat], Lapse.Kind.ABORT)
         return
     assert table.log
     assert table.match.winner is not None
     if table.log.ending != "finished":
         seat = table.log.captains[other(table.match.winner)]
+        if _kept_away(match, table, seat):
+            # They walked out of nothing and gave nothing away, but a moderator may want to void it.
+            add_concern(match, Concern.Kind.BANNED, about=players[seat])
+            return
         add_concern(match, Concern.Kind.FORFEIT, about=players[seat])
         # On a fast clock, the flag of somebody who has gone falls before their grace period ends.
         if table.log.ending != "forfeit: time" or table.places[seat].away_since is not None:
@@ -54,6 +59,16 @@ def _spoilers(table: Table) -> list[int]:
         unready = [seat for seat in range(len(table.places)) if seat not in table.log.ready]
         return unready or [seat for seat in table.log.captains if table.places[seat].owes_link]
     return [seat for seat, place in enumerate(table.places) if not place.terms]
+
+
+def _kept_away(match: Match, table: Table, seat: int) -> bool:
+    """By a ban that still holds, or by one since which they haven't been back to the table."""
+    player = match.seats.all()[seat].player
+    if player.is_banned:
+        return True
+    if table.places[seat].away_since is None or not (ban := ban_of(player)) or ban.at < match.created:
+        return False
+    return not match.presences.filter(seat=seat, present=True, at__gt=ban.at.timestamp() * 1000).exists()
 
 
 def _lapse(match: Match, player: Player, kind: Lapse.Kind) -> None:

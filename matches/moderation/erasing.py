@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
+from matches.models import ChatLine
 from matches.moderation.models import Case, Concern, Notice, Ruling, Sanction
 from ratings.amending import recompute
 from ratings.models import Kind, Ladder, LedgerLine, Player
@@ -52,6 +53,7 @@ def erase_name(player: Player) -> None:
     for pk, case, reason in Ruling.objects.filter(at__gte=player.joined).values_list("pk", "case", "reason"):
         if (new := erased(reason, case)) != reason:
             _change_reason(pk, reason, new)
+    reword(ChatLine.objects.filter(match__in=player.seats.values("match")), "text", any_case, ERASED)
     reword(LogEntry.objects.filter(object_repr__contains=player.name), "object_repr", exactly, "…")
 
 

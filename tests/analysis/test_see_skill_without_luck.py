@@ -7,6 +7,7 @@ from matches.analysis.skill import Form
 from ratings.models import Standing
 from tests import needs
 from tests.analysis.played import analyse_all, resigned, under_way
+from tests.moderation.desk import at_the_desk, open_case, rule
 from tests.table.sitting import with_key
 
 pytestmark = pytest.mark.django_db
@@ -31,6 +32,14 @@ def test_a_profile_sums_up_the_players_own_side_of_their_own_matches(client):
     assert (page["form"].matches, page["form"].even_dice) == (2, pytest.approx(0.6))
     assert page["overall"].pr == pytest.approx(500 * 0.5 / 50)
     assert "<html" not in client.get(f"/player/{ann.pub}/skill", headers={"HX-Request": "true"}).text
+
+
+def test_a_voided_match_is_left_out_until_it_is_restored(client):
+    sitting, desk = resigned(under_way(1)), at_the_desk()
+    Analysis.objects.update(report=msgspec.json.encode([performance(0.7), performance(0.3)]).decode())
+    for verdict, analysed in (("void", 0), ("restore", 1)):
+        rule(desk, open_case(desk, sitting.match.id), verdict)
+        assert client.get(f"/player/{sitting.players[0].pub}/skill").context["analysed"] == analysed
 
 
 def test_a_newcomers_page_says_what_to_do(client):

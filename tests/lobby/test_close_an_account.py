@@ -4,11 +4,14 @@ import pytest
 from django.apps import apps
 from django.core import serializers
 
+from lobby.models import Challenge
 from matches.fairness import events
 from matches.fairness.record import verify_record
+from matches.models import ChatLine
 from ratings.models import Standing
 from tests.clients import client_of
 from tests.clubs.club import Club
+from tests.moderation.desk import at_the_desk, open_case, rule
 from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
@@ -61,3 +64,38 @@ def test_closing_withdraws_a_challenge_that_was_shared_by_link():
     link = client.post("/", {"length": 3, "clock": "normal", "audience": "link"})["Location"]
     client.post("/key/close")
     assert "has been withdrawn" in client_of(with_key()).post(f"{link}/accept", follow=True).text
+
+
+def test_the_download_marks_a_voided_result(played):
+    played.do(1, events.Resign())
+    client, desk = client_of(played.players[0]), at_the_desk()
+    for verdict, voided in (("void", True), ("restore", False)):
+        rule(desk, open_case(desk, played.match.id), verdict)
+        data = client.get("/key/data.json").json()
+        assert [row["voided"] for row in data["matches"] + data["results"]] == [voided, voided]
+
+
+def test_closing_takes_the_name_out_of_what_opponents_typed_in_its_matches(played):
+    zenobia, bo = played.players
+    played.do(1, events.Resign())
+    elsewhere = Sitting([[zenobia], [with_key()]]).begin()
+    full = "BO, " + "a bonus " * 36 + "to bo"
+    for sitting, text in ((played, full), (elsewhere, "Bo Peep")):
+        client_of(zenobia).post(f"/match/{sitting.match.id}/chat/say", {"text": text})
+    client_of(bo).post("/key/close")
+    said = [line.text for line in ChatLine.objects.order_by("pk")]
+    assert said[-2:] == ["[former name], " + "a bonus " * 36 + "to [former name]", "Bo Peep"]
+
+
+def test_closing_declines_its_invitations_and_it_gets_no_more(played):
+    played.do(1, events.Resign())
+    own, other = map(client_of, played.players)
+    rematch = f"/match/{played.match.id}/rematch"
+    other.post(rematch)
+    client_of(with_key()).post(
+        "/", {"length": 3, "clock": "normal", "audience": "direct", "opponent": "Zenobia"}
+    )
+    assert Challenge.objects.pending().count() == 2
+    own.post("/key/close")
+    assert "take challenges" in other.post(rematch, follow=True).text
+    assert not Challenge.objects.pending().exists()

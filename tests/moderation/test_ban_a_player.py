@@ -4,10 +4,11 @@ from websockets.exceptions import ConnectionClosed
 from lobby.models import Challenge
 from matches.fairness import events
 from matches.models import ChainEntry, ChatLine, Match
+from matches.moderation.models import Gift, Lapse
 from ratings.models import Player
 from tests.clients import client_of
 from tests.clubs.club import Club
-from tests.moderation.desk import at_the_desk, conceded, leaderboard, moderator, ratings, sanction
+from tests.moderation.desk import at_the_desk, case_of, conceded, leaderboard, moderator, ratings, sanction
 from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
@@ -156,3 +157,43 @@ def test_a_lift_gives_no_time_to_the_other_side_or_to_somebody_who_was_only_mute
     for player in (on_turn, waiting):
         sanction(player, "lift")
     assert sitting.row.deadline == deadline
+
+
+def banned_mid_match(opponent=None):
+    """The match is waiting for seat 1, whose player is banned."""
+    sitting = Sitting([[opponent or with_key()], [with_key()]]).begin()
+    sitting.play_until(lambda table: table.waiting == 1)
+    sanction(sitting.players[1], "ban")
+    sitting.depart(1)
+    return sitting
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_a_forfeit_that_a_ban_caused_is_no_walk_out_and_no_gift(time, lifted):
+    innocent = with_key()
+    for _ in range(3):
+        sitting = banned_mid_match(innocent)
+        if lifted:
+            sanction(sitting.players[1], "lift")
+        time.passes(100)
+        assert (sitting.row.ending, case_of(sitting).kinds) == ("forfeit: disconnect", ["banned"])
+    assert (Lapse.objects.count(), Gift.objects.count(), innocent.cases.count()) == (0, 0, 0)
+    assert innocent in leaderboard()
+
+
+def test_coming_back_after_a_lift_and_then_leaving_is_a_walk_out(time):
+    sitting = banned_mid_match()
+    sanction(sitting.players[1], "lift")
+    time.passes(5)
+    sitting.arrive(1)
+    sitting.depart(1)
+    time.passes(100)
+    assert Lapse.objects.get().player == sitting.players[1]
+
+
+def test_a_ban_before_the_first_roll_is_no_failure_to_start(time):
+    sitting = Sitting().join()
+    sitting.do(0, events.Ready())
+    sanction(sitting.players[1], "ban")
+    time.passes(3600)
+    assert (sitting.row.ending, Lapse.objects.count()) == ("aborted", 0)

@@ -4,7 +4,16 @@ from matches.backgammon import Phase
 from matches.fairness import events
 from matches.moderation.models import Case, Gift
 from tests.factories import PlayerFactory, duel
-from tests.moderation.desk import at_the_desk, audited, conceded, leaderboard, moderator, ratings, rule
+from tests.moderation.desk import (
+    at_the_desk,
+    audited,
+    conceded,
+    leaderboard,
+    moderator,
+    open_case,
+    ratings,
+    rule,
+)
 from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
@@ -93,3 +102,22 @@ def test_a_moderator_who_gave_one_of_the_wins_stays_out_of_it():
     ann, judge = fed(2), moderator()
     conceded(ann, judge)
     assert at_the_desk(judge).get(ann.cases.get().get_absolute_url()).status_code == 403
+
+
+def test_a_voided_match_is_no_gift_between_a_pair():
+    ann, bo, desk = with_key(), with_key(), at_the_desk()
+    rule(desk, open_case(desk, conceded(ann, bo).match.id), "void")
+    conceded(bo, ann)
+    conceded(ann, bo)
+    assert not Case.objects.open().exists()
+    assert (
+        desk.get(open_case(desk, bo.pub).get_absolute_url()).context["dossiers"][0]["counts"]["Given away"]
+        == 1
+    )
+
+
+def test_voiding_a_match_that_a_hold_rests_on_ends_the_hold():
+    ann, desk = fed(), at_the_desk()
+    rule(desk, open_case(desk, ann.gifts_received.first().match_id), "void")
+    assert ann in leaderboard()
+    assert desk.get(ann.cases.get().get_absolute_url()).text.count("key made") == 2

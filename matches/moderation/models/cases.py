@@ -83,10 +83,11 @@ class Concern(models.Model):
         LOST = "lost", "Left a lost position"
         OPENED = "opened", "Opened by a moderator"
         FORFEIT = "forfeit", "Forfeit"
+        BANNED = "banned", "Forfeit under a ban"
         ABORT = "abort", "Aborted"
 
     # A case's priority is the sum over its kinds. Wrong ratings come first, and then people who are waiting.
-    WEIGHTS: dict[str, int] = dict(zip(Kind, (100, 80, 50, 40, 30, 20, 10, 1, 0), strict=True))
+    WEIGHTS: dict[str, int] = dict(zip(Kind, (100, 80, 50, 40, 30, 20, 10, 1, 1, 0), strict=True))
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="concerns")
     kind = models.CharField(max_length=10, choices=Kind)
