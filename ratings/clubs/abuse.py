@@ -18,7 +18,7 @@ def strike(ladder: Ladder, admin: Player, text: str) -> None:
         text = member.name
         # Not a name that an organiser could foresee, and take first.
         rename_member(member, admin, f"Member {secrets.token_hex(3)}")
-    erase(ladder, text, re.compile(re.escape(text)), STRUCK)
+    erase(ladder, re.compile(re.escape(text)), STRUCK)
     ladder.log.create(actor=admin, text="Removed a name or a remark, as an admin.")
 
 

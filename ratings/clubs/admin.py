@@ -70,13 +70,15 @@ class OrganiserAdmin(admin.ModelAdmin[models.Organiser]):
 
     def save_model(self, request: HttpRequest, obj: models.Organiser, form: Any, change: bool) -> None:
         obj.save()
-        obj.ladder.log.create(actor_id=request.user.pk, text=f"Made {obj.player} an organiser, as an admin.")
+        obj.ladder.log.create(
+            actor_id=request.user.pk, about=obj.player, text="Made {player} an organiser, as an admin."
+        )
 
 
 @admin.register(models.LogLine)
 class LogLineAdmin(Book):
-    list_display = ["at", "ladder", "actor", "text"]
-    list_select_related = ["ladder", "actor"]
+    list_display = ["at", "ladder", "actor", "__str__"]
+    list_select_related = ["ladder", "actor", "about"]
     search_fields = ["ladder__slug__exact"]
 
 

@@ -80,18 +80,24 @@ def approve_claim(claim: NameClaim, actor: Player) -> None:
     member.player = claim.player
     member.save(update_fields=["player"])
     member.claims.all().delete()
-    member.ladder.log.create(actor=actor, text=f"Confirmed that {member} is the player {claim.player}.")
+    member.ladder.log.create(
+        actor=actor, about=claim.player, text=f"Confirmed that {member} is the player {{player}}."
+    )
 
 
 def decline_claim(claim: NameClaim, actor: Player) -> None:
     claim.delete()
-    claim.member.ladder.log.create(actor=actor, text=f"Declined {claim.player}'s claim to be {claim.member}.")
+    claim.member.ladder.log.create(
+        actor=actor, about=claim.player, text=f"Declined {{player}}'s claim to be {claim.member}."
+    )
 
 
 def unlink_member(member: Member, actor: Player) -> None:
     if member.player:
         member.ladder.reports.filter(reporter=member.player).delete()
-        member.ladder.log.create(actor=actor, text=f"Unlinked {member} from the player {member.player}.")
+        member.ladder.log.create(
+            actor=actor, about=member.player, text=f"Unlinked {member} from the player {{player}}."
+        )
         member.player = None
         member.save(update_fields=["player"])
 

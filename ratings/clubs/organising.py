@@ -56,7 +56,7 @@ def add_organiser(ladder: Ladder, actor: Player, name: str) -> None:
     if ladder.organisers.count() >= MAX_ORGANISERS:
         raise Refused(f"A ladder has up to {MAX_ORGANISERS} organisers.")
     ladder.organisers.create(player=player)
-    ladder.log.create(actor=actor, text=f"Made {player} an organiser.")
+    ladder.log.create(actor=actor, about=player, text="Made {player} an organiser.")
 
 
 def remove_organiser(organiser: Organiser, actor: Player) -> None:
@@ -66,7 +66,7 @@ def remove_organiser(organiser: Organiser, actor: Player) -> None:
     if organiser.founder and organiser.player != actor:
         raise Refused("Only the founder can remove the founder.")
     organiser.delete()
-    ladder.log.create(actor=actor, text=f"Removed {organiser.player} as an organiser.")
+    ladder.log.create(actor=actor, about=organiser.player, text="Removed {player} as an organiser.")
 
 
 def rename_ladder(ladder: Ladder, actor: Player, name: str) -> None:

@@ -68,7 +68,9 @@ def answer(report: Report, actor: Player, *, confirm: bool) -> None:
     if confirm:
         record_result(report.ladder, outcome.sides, length=outcome.length, at=outcome.at)
     verb = "Confirmed" if confirm else "Withdrew" if actor == report.reporter else "Rejected"
-    report.ladder.log.create(actor=actor, text=f"{verb} {report.reporter}'s report: {outcome}.")
+    report.ladder.log.create(
+        actor=actor, about=report.reporter, text=f"{verb} {{player}}'s report: {outcome}."
+    )
     report.delete()
 
 

@@ -85,4 +85,4 @@ class Club:
 
     @property
     def log(self):
-        return list(self.ladder.log.order_by("pk").values_list("text", flat=True))
+        return [str(line) for line in self.ladder.log.order_by("pk")]

@@ -8,6 +8,7 @@ from lobby.models import Challenge
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.models import ChatLine
+from ratings.clubs import membership
 from ratings.models import Standing
 from tests.clients import client_of
 from tests.clubs.club import Club
@@ -99,3 +100,45 @@ def test_closing_declines_its_invitations_and_it_gets_no_more(played):
     own.post("/key/close")
     assert "take challenges" in other.post(rematch, follow=True).text
     assert not Challenge.objects.pending().exists()
+
+
+def test_closing_takes_the_name_out_of_the_logs_of_clubs_that_it_has_left_or_never_joined():
+    zenobia, left, refused, unlinked = with_key(name="Zenobia"), Club("A"), Club("B"), Club("C")
+    left.post("organisers/add", name="Zenobia")
+    left.post(f"organisers/{zenobia.organising.get().pk}/remove")
+    for club, answer in ((refused, "decline"), (unlinked, "approve")):
+        [member] = club.join("Cy")
+        club.post(f"members/{member.pk}/claim", by=zenobia)
+        club.post(f"claims/{member.claims.get().pk}/{answer}")
+    unlinked.post(f"members/{member.pk}/unlink")
+    assert [
+        client_of().get(f"{club.root}/log").text.count("Zenobia") for club in (left, refused, unlinked)
+    ] == [2, 1, 2]
+    client_of(zenobia).post("/key/close")
+    assert [
+        client_of().get(f"{club.root}/log").text.count("Former player") for club in (left, refused, unlinked)
+    ] == [2, 1, 2]
+    assert "Zenobia" not in serializers.serialize("json", apps.get_model("clubs.LogLine").objects.all())
+
+
+def test_closing_takes_a_members_former_names_too_and_leaves_other_peoples():
+    bo, club = with_key(name="Bo"), Club()
+    club.post("organisers/add", name="Bo")
+    club.join("Bo Peep")
+    member = club.ladder.members.create(name="D’Strauß", player=bo)
+    club.enter("D’Strauß", "Bo Peep")
+    membership.rename_member(member, club.organiser, "Bo")
+    client_of(bo).post("/key/close")
+    member.refresh_from_db()
+    assert club.log[-2].startswith(f"Entered: {member.name} beat Bo Peep")
+    assert club.log[-1] == f"Renamed {member.name} to {member.name}."
+    assert [it.player for it in club.ladder.organisers.all()] == [club.organiser]
+
+
+def test_a_name_taken_for_the_purpose_blots_nothing_out_of_a_club():
+    vandal, club = with_key(name="Created"), Club()
+    [member] = club.join("Cy")
+    club.post(f"members/{member.pk}/claim", by=vandal)
+    club.post(f"claims/{member.claims.get().pk}/decline")
+    client_of(vandal).post("/key/close")
+    assert club.log[0].startswith("Created the ladder")

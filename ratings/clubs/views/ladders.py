@@ -49,7 +49,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = club_or_404(slug)
-    page = Paginator(ladder.log.select_related("actor").order_by("-pk"), PAGE).get_page(
+    page = Paginator(ladder.log.select_related("actor", "about").order_by("-pk"), PAGE).get_page(
         request.GET.get("page")
     )
     return render(request, "clubs/log.html", {"ladder": ladder, "page": page})
