@@ -61,7 +61,7 @@ class QueueFilters(forms.Form):
 
     state = forms.ChoiceField(choices={"": "Open", "closed": "Closed"}, required=False)
     kind = forms.ChoiceField(choices=[("", "Any"), *Concern.Kind.choices], required=False)
-    q = forms.CharField(required=False, max_length=100, widget=forms.SearchInput)
+    q = forms.CharField(required=False, max_length=500, widget=forms.SearchInput)
 
 
 class ReportForm(forms.Form):

@@ -9,7 +9,7 @@ from matches.moderation.models import Case
 from matches.table.messages import BackOut
 from tests import needs
 from tests.clients import client_of
-from tests.factories import PlayerFactory
+from tests.factories import MemberFactory, PlayerFactory
 from tests.moderation.desk import (
     PASSWORD,
     at_the_desk,
@@ -63,6 +63,38 @@ def test_what_matters_comes_first_and_filters_narrow_it():
     assert queue(desk, kind="?", page="²", q="\0", state="?") == queue(desk)
     rule(desk, second)
     assert (queue(desk, state="closed"), queue(desk, q="Quinn")) == ([second], [third, first])
+
+
+def test_the_search_takes_any_address_of_a_match_or_a_player():
+    ann, desk = with_key(), at_the_desk()
+    other, own = case_of(walk_out()), case_of(walk_out(loser=ann))
+    member = MemberFactory(player=ann)
+    site = "https://backgammon.club.example"
+    ends = ["", "/", "?from=lobby#moves", "/replay/12/retry", "/proof", "/record.json", "/transcript.mat"]
+    for text in [
+        *(f"{site}/match/{other.match_id}{end}" for end in ends),
+        f"gammonchain-{other.match_id}.json",
+    ]:
+        assert queue(desk, q=text) == [other]
+        assert open_case(desk, text) == other
+    pages = [f"/player/{ann.pub}{end}" for end in ("", "/ledger?page=2", "/opponents", "/skill")]
+    for page in [*pages, f"/api/player/{ann.pub.upper()}", f"{member.get_absolute_url()}/ledger"]:
+        assert queue(desk, q=site + page) == [own]
+        assert open_case(desk, site + page).player == ann
+        ann.cases.all().delete()
+
+
+def test_the_search_takes_part_of_a_name_and_opens_no_case_on_a_guess():
+    desk = at_the_desk()
+    people = [with_key(name=name) for name in ("Joanna", "Ann Lee", "Ánn")] + [with_key(guest=True)]
+    cases = [case_of(walk_out(loser=player)) for player in people]
+    found = desk.get("/moderation", {"q": "ann"}).context
+    assert (found["players"], found["rows"]) == (people[2::-1], cases[2::-1])
+    assert queue(desk, q=people[3].name[-6:].lower()) == [cases[3]]
+    assert queue(desk, q="%") == queue(desk, q="'") == []
+    assert desk.post("/moderation/open", {"q": "Joann"}).status_code == 404
+    PlayerFactory.create_batch(11)
+    assert "Other names fit too" in desk.get("/moderation", {"q": "layer"}).text
 
 
 def test_a_long_queue_is_paged_with_no_more_queries(django_assert_max_num_queries):
