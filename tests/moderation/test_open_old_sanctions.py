@@ -1,0 +1,53 @@
+"""tests/data/first-release-sanctions.backup.gz was written by version 0.1.0. Never write it again.
+
+Each of its simulated players is named for what became of them. An admin switched Off and Mod off, and
+switched LetIn back on after a ban. Fed is held for given wins. Leaver closed their account.
+"""
+
+import gzip
+import json
+
+from tests.commands.command import run
+from tests.needs import ROOT
+
+LOOK = """
+import json
+from matches.moderation.sanctions import ban_of
+from ratings.clubs.models import LogLine
+from ratings.leaderboard.board import Board
+from ratings.models import Ladder, Player
+
+online = Ladder.objects.online()
+boards = [Board(online, sort, games) for sort in ("rating", "conservative") for games in (1, 4)]
+print(json.dumps({
+    "statuses": dict(Player.objects.exclude(status="active").values_list("name", "status")),
+    "reasons": {it.name: ban_of(it).reason for it in Player.objects.filter(status="banned")},
+    "listed": sorted(row.member.player.name for row in boards[0].rows(0, 50)),
+    "tallied": [[sum(board.rungs.values()), sum(board.tiers)] for board in boards],
+    "log": [str(line) for line in LogLine.objects.order_by("pk")[1:]],
+}))
+"""
+
+
+def test_every_account_of_the_first_release_gets_its_one_status(fresh_install, tmp_path):
+    stored = gzip.decompress((ROOT / "tests/data/first-release-sanctions.backup.gz").read_bytes())
+    (backup := tmp_path / "site.backup").write_bytes(stored)
+    run(fresh_install, "restore", backup)
+    found = json.loads(run(fresh_install, "shell", "--no-imports", "-c", LOOK))
+
+    by_an_admin = dict.fromkeys(["Sim Off", "Sim Mod"], "An admin switched this account off.")
+    assert found["reasons"] == by_an_admin | {"Sim Banned": "Simulated."}
+    assert found["statuses"] == dict.fromkeys(found["reasons"], "banned") | {
+        "Former player BBDAE985": "closed"
+    }
+    assert found["listed"] == [
+        f"Sim {it}" for it in ("Giver 0", "Giver 1", "Giver 2", "LetIn", "Lifted", "Plain")
+    ]
+    assert found["tallied"] == [[6, 6], [1, 1]] * 2
+    assert found["log"] == [
+        line.format(name)
+        for name in ("[former name]", "Sim Lifted")
+        for line in ("Made {} an organiser.", "Removed {} as an organiser.")
+    ]
+    run(fresh_install, "export", tmp_path / "export")
+    assert run(fresh_install, "audit", tmp_path / "export").startswith("OK")
