@@ -4,18 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ratings.admin import Book
 from ratings.clubs import models
-from ratings.clubs.abuse import STRUCK, delete_club, strike
+from ratings.clubs.abuse import STRUCK, strike
+from ratings.clubs.deleting import delete_club, imports_in_the_way
 from ratings.clubs.forms import NameField
 from ratings.clubs.organising import rename_ladder
 from ratings.models import Ladder, Player
-
-# A club is deleted in one transaction, during which nobody else can write to SQLite.
-MOST_ENTRIES_TO_DELETE = 20_000
 
 
 class ClubForm(forms.ModelForm[models.Club]):
@@ -52,11 +50,9 @@ class ClubAdmin(admin.ModelAdmin[models.Club]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every result, and refuse because none can be deleted by itself."""
         [club] = objs
-        imports = club.imports.filter(state__in=models.Import.STORED)
-        large = imports.aggregate(entries=Sum("entries", default=0))["entries"] > MOST_ENTRIES_TO_DELETE
         in_the_way = [
             f"The import of “{job}”. Undo it first: gammonchain undo_import {club.slug} {job.pk}"
-            for job in (imports if large else imports.filter(state__in=models.Import.BUSY))
+            for job in imports_in_the_way(club)
         ]
         counts = {"members": club.members.count(), "results": club.results.count()}
         return [f"{club}, with its members, results and log"], counts, set(), in_the_way

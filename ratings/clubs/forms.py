@@ -1,6 +1,8 @@
 import re
 from dataclasses import Field, fields
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 
@@ -8,10 +10,31 @@ from ratings import names
 from ratings.engine import Settings, SettingsError
 
 PRESET_HINTS = {
-    "backgammon": "Rates each result at once, and corrects for strong newcomers. Suits most clubs and games.",
+    "club": "For backgammon. Luck is large, so ratings move slowly and don't chase a good night.",
+    "backgammon": "The online ladder's. Ratings move quickly, which suits games in which skill decides.",
     "glicko2": "Plain Glicko-2, one result at a time, with no idle growth and no recalibration.",
     "glickod": "Rates by the month and softens ratings each 1 January. Suits tournament archives.",
 }
+# What a founder is asked, and the preset that each answer stands for.
+GAMES = {
+    "club": ("Backgammon", "Luck is large, so ratings move slowly and don't chase a good night."),
+    "backgammon": ("Another game or sport", "Ratings move quickly, and soon find a strong newcomer's level."),
+}
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+class BrowserZone(forms.CharField):
+    """static/js/times.js fills it in. Without that, or for a zone that is not known here, it is empty."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput)
+
+    def to_python(self, value: Any) -> str:
+        return value if value and value in zones() else ""
 
 
 class NameField(forms.CharField):
@@ -23,11 +46,12 @@ class NameField(forms.CharField):
 
 
 class PresetForm(forms.Form):
-    preset = forms.ChoiceField(choices=list(PRESET_HINTS.items()), initial="backgammon")
+    preset = forms.ChoiceField(choices=list(PRESET_HINTS.items()), initial="club")
 
 
 class LadderForm(PresetForm):
     name = NameField(80)
+    browser_zone = BrowserZone()
 
 
 class SettingsForm(forms.Form):

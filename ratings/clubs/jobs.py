@@ -40,7 +40,7 @@ def _run_tuning() -> bool:
         return False
     preview = {"problem": "Tuning failed. The site's log says why."}
     try:
-        preview = preview_tuning(tuning.ladder)
+        preview = preview_tuning(tuning.ladder, tuning.preset)
     except ResultError as error:
         preview = {"problem": str(error)}
     finally:

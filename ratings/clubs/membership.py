@@ -1,4 +1,4 @@
-"""Adding, renaming, merging and claiming members. Call these under the ladder's lock."""
+"""Adding, renaming, merging, removing and claiming members. Call these under the ladder's lock."""
 
 from collections.abc import Collection
 
@@ -12,6 +12,7 @@ from ratings.clubs.models import Merged, NameClaim, Original
 from ratings.clubs.spelling import find_members, key
 from ratings.leaderboard.tallies import retally
 from ratings.models import Ladder, LedgerLine, Member, Player, Standing
+from ratings.models.findable import called
 
 
 def add_member(ladder: Ladder, actor: Player, name: str) -> Member:
@@ -30,7 +31,7 @@ def rename_member(member: Member, actor: Player, name: str) -> None:
 
 
 def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
-    """The kept member takes over the duplicate's results, their lines, their key and their name."""
+    """The kept member takes over the duplicate's results, lines, key, name, claims and address."""
     ladder = kept.ladder
     refuse_two_people(duplicate, kept)
     refuse_if_busy(ladder)
@@ -43,13 +44,49 @@ def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
     Merged.objects.update_or_create(pk=duplicate.pk, defaults={"member": kept})
     duplicate.aliases.update(member=kept)
     kept.aliases.update_or_create(key=key(duplicate.name), defaults={"job": None})
+    for claim in claims_lost(duplicate, kept):
+        decline_claim(claim, actor)
+    duplicate.claims.update(member=kept)
     remove_members(ladder, [duplicate.pk])
     if duplicate.player_id:
         kept.player_id = duplicate.player_id
         kept.save(update_fields=["player"])
-        kept.claims.all().delete()
     amending.recompute(ladder, f"{duplicate} and {kept} were found to be one person.")
     ladder.log.create(actor=actor, text=f"Merged {duplicate} into {kept}.")
+
+
+def claims_lost(duplicate: Member, kept: Member) -> list[NameClaim]:
+    """A merge ends the waiting claims only if one of the two names has its key already."""
+    claims = NameClaim.objects.filter(member__in=[duplicate, kept])
+    return list(claims) if duplicate.player_id or kept.player_id else []
+
+
+def remove_member(member: Member, actor: Player) -> None:
+    """Someone who is in no result that counts. Their voided results go with them."""
+    ladder = member.ladder
+    refuse_if_busy(ladder)
+    if member.entries.filter(result__voided=False).exists():
+        raise Refused(f"{member} has results. Merge the name into the right one, or correct or void them.")
+    if any(member.pk in report.member_ids for report in ladder.reports.all()):
+        raise Refused(f"{member} is in a report. Answer that first.")
+    voided = ladder.results.filter(pk__in=list(member.entries.values_list("result", flat=True)))
+    others = set(voided.values_list("entries__member", flat=True)) - {member.pk}
+    LedgerLine.objects.filter(result__in=voided).delete()
+    voided.delete()
+    retotal(ladder, others)
+    remove_members(ladder, [member.pk])
+    amending.recompute(ladder, "A member who was added by mistake was removed.")
+    ladder.log.create(actor=actor, text=f"Removed the member {member}.")
+
+
+def members_meant(ladder: Ladder, typed: Collection[str]) -> dict[str, int]:
+    """As `find_members`, for names typed by hand, which seldom have their accents."""
+    found = find_members(ladder, typed)
+    return found | {
+        name: member.pk
+        for name in typed
+        if name not in found and (member := called(ladder.members.all(), name))
+    }
 
 
 def remove_members(ladder: Ladder, ids: Collection[int]) -> None:

@@ -24,14 +24,14 @@ FEWEST_TO_TUNE = 50
 
 
 @transaction.atomic
-def found_ladder(name: str, preset: str, founder: Player | None, slug: str = "") -> Ladder:
+def found_ladder(name: str, preset: str, founder: Player | None, slug: str = "", zone: str = "") -> Ladder:
     if founder and founder.organising.filter(founder=True).count() >= MAX_LADDERS:
         raise Refused(f"You have founded {MAX_LADDERS} ladders, which is the limit.")
     stem = slug or slugify(name)[:40].strip("-") or "club"
     for candidate in (f"{stem}-{number}" if number > 1 else stem for number in count(1)):
         if candidate != ONLINE:
             ladder, new = Ladder.objects.get_or_create(
-                slug=candidate, defaults={"name": name, "preset": preset}
+                slug=candidate, defaults={"name": name, "preset": preset, "zone": zone}
             )
             if new:
                 break
@@ -76,11 +76,24 @@ def rename_ladder(ladder: Ladder, actor: Player, name: str) -> None:
         ladder.save(update_fields=["name"])
 
 
+def set_zone(ladder: Ladder, actor: Player, zone: str) -> None:
+    if zone != ladder.zone:
+        ladder.log.create(actor=actor, text=f"Changed the time zone from {ladder.tzinfo} to {zone}.")
+        ladder.zone = zone
+        ladder.save(update_fields=["zone"])
+
+
+def stop_asking(ladder: Ladder) -> None:
+    """An organiser has answered what the club plays."""
+    ladder.organisers.update(to_be_asked=False)
+
+
 def adopt_settings(ladder: Ladder, actor: Player, preset: str, settings: Settings, reason: str = "") -> None:
     changes = [f"{label}: {old} → {new}" for label, old, new in differences(ladder.settings, settings)]
     if preset != ladder.preset:
         changes.insert(0, f"Preset: {ladder.preset} → {preset}")
     if changes:
+        stop_asking(ladder)
         usual = PRESETS[preset].to_dict()
         overrides: Mapping[str, Any] = {k: v for k, v in settings.to_dict().items() if v != usual[k]}
         amending.change_settings(ladder, preset, overrides, reason)
@@ -94,8 +107,9 @@ def differences(old: Settings, new: Settings) -> list[tuple[str, str, str]]:
     return [(each.metadata["label"], worded(was), worded(now)) for each, was, now in pairs if was != now]
 
 
-def ask_for_tuning(ladder: Ladder) -> None:
-    if ladder.results.counted()[:FEWEST_TO_TUNE].count() < FEWEST_TO_TUNE:
+def ask_for_tuning(ladder: Ladder, preset: str = "") -> None:
+    """Or for the same preview of a preset."""
+    if not preset and ladder.results.counted()[:FEWEST_TO_TUNE].count() < FEWEST_TO_TUNE:
         raise Refused(f"Tuning needs at least {FEWEST_TO_TUNE} results.")
-    Tuning.objects.filter(ladder=ladder, preview__isnull=False).delete()
-    Tuning.objects.get_or_create(ladder=ladder)
+    Tuning.objects.filter(ladder=ladder).exclude(preset=preset, preview__isnull=True).delete()
+    Tuning.objects.get_or_create(ladder=ladder, preset=preset)

@@ -40,7 +40,7 @@ class Role:
         if self.organises:
             return True
         own = self.member is not None and self.member.pk in report.member_ids
-        return own and is_opponent(self.player, report.reporter, report.sides)
+        return own and is_opponent(self.player, report)
 
     def may_reject(self, report: Report) -> bool:
         return self.player.pk == report.reporter_id or self.may_confirm(report)

@@ -1,45 +1,14 @@
 """Entering, reporting and amending a club's results. Call these under the ladder's lock."""
 
-from collections.abc import Sequence
-from datetime import datetime
-from operator import attrgetter
-from typing import NamedTuple
-
 from ratings import amending
 from ratings.clubs.errors import Refused
 from ratings.clubs.models import Original, Report
-from ratings.models import Ladder, Player, Result
+from ratings.clubs.outcome import Outcome
+from ratings.models import Ladder, Member, Player, Result
 from ratings.recording import record_result
-from ratings.sides import Side, check
+from ratings.sides import check
 
 MAX_WAITING = 30
-
-
-class Outcome(NamedTuple):
-    sides: Sequence[Side]
-    length: int
-    at: datetime
-
-    @staticmethod
-    def of(result: Result | Report) -> "Outcome":
-        if isinstance(result, Report):
-            return Outcome(result.sides, result.length, result.at)
-        sides = [Side([each.member for each in side], side[0].place, side[0].points) for side in result.sides]
-        return Outcome(sides, result.length, result.at)
-
-    @property
-    def summary(self) -> str:
-        sides = sorted(self.sides, key=attrgetter("place"))
-        teams = [
-            " + ".join(map(str, side.players)) + ("" if side.points is None else f" ({side.points:.12g})")
-            for side in sides
-        ]
-        if len(sides) == 2:
-            return (" drew with " if sides[0].place == sides[1].place else " beat ").join(teams)
-        return ", ".join(f"{side.place}. {team}" for side, team in zip(sides, teams, strict=True))
-
-    def __str__(self) -> str:
-        return f"{self.summary}, length {self.length}, on {self.at:%Y-%m-%d}"
 
 
 def enter(ladder: Ladder, actor: Player, outcome: Outcome, receipt: str = "") -> None:
@@ -49,7 +18,7 @@ def enter(ladder: Ladder, actor: Player, outcome: Outcome, receipt: str = "") ->
 
 def report(ladder: Ladder, reporter: Player, outcome: Outcome, receipt: str = "") -> None:
     check(*outcome)
-    if _side_of(reporter, outcome.sides) is None:
+    if not outcome.seat_of(reporter.pk):
         raise Refused("You can report only a result that you played in.")
     if ladder.reports.filter(reporter=reporter).count() >= MAX_WAITING:
         raise Refused(f"{MAX_WAITING} of your reports are waiting. Have some of them confirmed first.")
@@ -58,19 +27,34 @@ def report(ladder: Ladder, reporter: Player, outcome: Outcome, receipt: str = ""
     ladder.log.create(actor=reporter, text=f"Reported: {outcome}.", receipt=receipt)
 
 
-def is_opponent(player: Player, reporter: Player, sides: Sequence[Side]) -> bool:
+def is_opponent(player: Player, report: Report) -> bool:
     """A teammate has as much to gain as the reporter."""
-    return _side_of(player, sides) not in (None, _side_of(reporter, sides))
-
-
-def answer(report: Report, actor: Player, *, confirm: bool) -> None:
     outcome = Outcome.of(report)
-    if confirm:
-        record_result(report.ladder, outcome.sides, length=outcome.length, at=outcome.at)
-    verb = "Confirmed" if confirm else "Withdrew" if actor == report.reporter else "Rejected"
-    report.ladder.log.create(
-        actor=actor, about=report.reporter, text=f"{verb} {{player}}'s report: {outcome}."
-    )
+    own, theirs = outcome.seat_of(player.pk), outcome.seat_of(report.reporter_id)
+    return own is not None and (theirs is None or own[0] != theirs[0])
+
+
+def reporter_of(report: Report) -> Member | Player:
+    """As the club knows them."""
+    seat = Outcome.of(report).seat_of(report.reporter_id)
+    return seat[1] if seat else report.reporter
+
+
+def confirm(report: Report, actor: Player, repeated: Outcome | None = None, receipt: str = "") -> Result:
+    """`repeated` is the actor's own word of the match, which may add the points."""
+    outcome = repeated if repeated and repeated.has_points else Outcome.of(report)
+    result = record_result(report.ladder, outcome.sides, length=outcome.length, at=outcome.at)
+    _close(report, actor, "Confirmed", outcome, receipt)
+    return result
+
+
+def reject(report: Report, actor: Player) -> None:
+    _close(report, actor, "Withdrew" if actor == report.reporter else "Rejected", Outcome.of(report))
+
+
+def _close(report: Report, actor: Player, verb: str, outcome: Outcome, receipt: str = "") -> None:
+    text = f"{verb} {reporter_of(report)}'s report: {outcome}."
+    report.ladder.log.create(actor=actor, text=text, receipt=receipt)
     report.delete()
 
 
@@ -88,13 +72,6 @@ def set_voided(result: Result, actor: Player, voided: bool, reason: str) -> None
     change, verb = (amending.void_result, "Voided") if voided else (amending.restore_result, "Restored")
     if change(result, reason):
         result.ladder.log.create(actor=actor, text=_because(f"{verb}: {Outcome.of(result)}.", reason))
-
-
-def _side_of(player: Player, sides: Sequence[Side]) -> int | None:
-    for index, side in enumerate(sides):
-        if any(getattr(member, "player_id", None) == player.pk for member in side.players):
-            return index
-    return None
 
 
 def _because(text: str, reason: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ratings.engine import Settings
+from ratings.engine import PRESETS, Settings
 from ratings.engine.forecasts import forecast, split
 from ratings.engine.history import rate_history
 from ratings.engine.scores import FEW_PAIRS
@@ -13,11 +13,13 @@ from ratings.recomputation.past import read_past
 LEADERS = 10
 
 
-def preview_tuning(ladder: Ladder) -> dict[str, Any]:
-    """The latest results are kept out of the fit, so that they can judge it."""
+def preview_tuning(ladder: Ladder, preset: str = "") -> dict[str, Any]:
+    """The latest results are kept out of the fit, so that they can judge it. All of them judge a preset."""
     archive = read_past(ladder, 2**63 - 1).archive
-    start = split(archive)
-    tuned = tune(archive.first(start), ladder.settings)
+    if preset and not len(archive):
+        return {"settings": PRESETS[preset].to_dict()}
+    start = 0 if preset else split(archive)
+    tuned = PRESETS[preset] if preset else tune(archive.first(start), ladder.settings)
 
     def standings(settings: Settings) -> list[Any]:
         return rate_history(archive, settings, ladder.as_of).standings()

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from ratings.clubs.views import imports, ladders, members, results, settings
+from ratings.clubs.views import entering, imports, ladders, members, results, settings
 
 club = [
     path("log", ladders.log),
-    path("enter", results.enter),
+    path("enter", entering.enter),
+    path("enter/names", entering.find_names),
     path("results", results.results),
-    path("results/<int:pk>", results.correct),
+    path("results/<int:pk>", entering.correct),
     path("results/<int:pk>/void", results.void, {"voided": True}),
     path("results/<int:pk>/restore", results.void, {"voided": False}),
     path("reports/<int:pk>/confirm", results.answer_report, {"confirm": True}),
@@ -15,6 +16,8 @@ club = [
     path("members/add", members.add),
     path("members/<int:pk>", members.edit),
     path("members/<int:pk>/merge", members.merge),
+    path("members/<int:pk>/merged", members.merged),
+    path("members/<int:pk>/remove", members.remove),
     path("members/<int:pk>/unlink", members.unlink),
     path("members/<int:pk>/claim", members.claim),
     path("claims/<int:pk>/approve", members.answer_claim, {"approve": True}),
@@ -22,6 +25,9 @@ club = [
     path("settings", settings.settings),
     path("settings/name", settings.rename),
     path("settings/preset", settings.choose_preset),
+    path("settings/preset/keep", settings.keep_preset),
+    path("settings/zone", settings.choose_zone),
+    path("settings/delete", settings.delete),
     path("organisers/add", settings.add_organiser),
     path("organisers/<int:pk>/remove", settings.remove_organiser),
     path("tuning", settings.tuning, name="club_tuning"),

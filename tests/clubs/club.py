@@ -1,6 +1,8 @@
 """A club's ladder, used through its pages."""
 
 import json
+import re
+from html import unescape
 from io import StringIO
 
 import pytest
@@ -19,6 +21,17 @@ from tests.ratings.league import assert_in_step, settle
 def said(response):
     """The latest message for whoever got this response."""
     return str(list(get_messages(response.wsgi_request))[-1])
+
+
+def hidden_in(response):
+    found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text)
+    return {name: unescape(value) for name, value in found}
+
+
+def answer_to(response):
+    """What the button under the entry form's question sends."""
+    [(name, value)] = re.findall(r'<button class="primary" name="(\w+)" value="([^"]*)"', response.text)
+    return {name: unescape(value)}
 
 
 def work():
@@ -43,10 +56,10 @@ def assert_rated_as(ladder, path):
 
 
 class Club:
-    def __init__(self, name="Tuesday Club", preset="backgammon", organiser=None):
+    def __init__(self, name="Tuesday Club", preset="backgammon", organiser=None, zone=""):
         self.organiser = organiser or PlayerFactory()
         self.client = client_of(self.organiser)
-        self.root = self.client.post("/ladders", {"name": name, "preset": preset}).url
+        self.root = self.client.post("/ladders", {"name": name, "preset": preset, "browser_zone": zone}).url
         self.ladder = Ladder.objects.get(slug=self.root.split("/")[-1])
 
     def get(self, page, by=None):

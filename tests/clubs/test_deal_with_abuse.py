@@ -2,7 +2,7 @@
 
 import pytest
 
-from ratings.clubs import admin
+from ratings.clubs import deleting
 from ratings.models import Ladder, LedgerLine, Member, Result
 from tests.clients import PASSWORD, client_of
 from tests.clubs.club import Club, work
@@ -68,7 +68,7 @@ def test_deleting_a_club_leaves_the_others(keeper, club):
 
 
 def test_large_imports_are_undone_before_a_club_is_deleted(keeper, club, monkeypatch):
-    monkeypatch.setattr(admin, "MOST_ENTRIES_TO_DELETE", 5)
+    monkeypatch.setattr(deleting, "MOST_ENTRIES_TO_DELETE", 5)
     job = club.bring(FILE)
     refusal = keeper.post(page(club.ladder, "delete"), {"post": "yes"})
     assert f"gammonchain undo_import tuesday-club {job.pk}" in refusal.text

@@ -2,6 +2,7 @@ import pytest
 
 from ratings.clubs.spelling import lookalikes
 from tests.clubs.club import Club, assert_rated_as, said, work
+from tests.factories import PlayerFactory
 
 FILE = """date,winner,loser
 2024-01-02,Bob,Ann
@@ -35,6 +36,30 @@ def test_a_key_and_its_reports_follow_the_merge(club):
     club.post(f"members/{bob.pk}/merge", into="Robert", sure="")
     club.post(f"reports/{club.ladder.reports.get().pk}/confirm")
     assert (club.member("Robert").player, club.games) == (bob.player, {"Robert": 1, "Ann": 1})
+
+
+def test_a_merge_waits_for_the_new_figures_and_keeps_claims_and_addresses(club):
+    club.bring(FILE)
+    bob, robert, [rob] = club.member("Bob"), club.member("Robert"), club.join("Rob")
+    claim = bob.claims.create(player=PlayerFactory())
+    waiting, again = (club.post(f"members/{bob.pk}/merge", into="Robert", sure="").url for _ in range(2))
+    assert waiting == again
+    assert "being rated again" in club.client.get(waiting).text
+    work()
+    assert "<dt>Matches</dt><dd>4</dd>" in club.client.get(waiting, follow=True).text
+    club.post(f"members/{robert.pk}/merge", into="Rob", sure="")
+    assert club.get(f"member/{bob.pk}/ledger").url == f"{rob.get_absolute_url()}/ledger"
+    assert Club("Other").get(f"member/{bob.pk}").status_code == 404
+    club.post(f"claims/{claim.pk}/approve")
+    assert club.member("Rob").player == claim.player
+
+
+def test_a_claim_that_a_merge_must_end_is_named_first(club):
+    [bob], _ = club.join("Bob"), club.join("Robert", keyed=True)
+    bob.claims.create(player=PlayerFactory(name="Bobby"))
+    assert "<bdi>Bobby</bdi> will be declined" in club.post(f"members/{bob.pk}/merge", into="Robert").text
+    club.post(f"members/{bob.pk}/merge", into="Robert", sure="")
+    assert club.log[-2] == "Declined Bobby's claim to be Bob."
 
 
 def test_two_people_are_not_merged(club):

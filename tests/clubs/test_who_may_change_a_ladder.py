@@ -12,9 +12,10 @@ from tests.clubs.club import Club
 from tests.factories import PlayerFactory
 
 ROUTES = [str(each.pattern) for each in urls.club]
-PUBLIC, READ_ONLY = {"log", "members"}, {"log", "members", "results", "import/<int:pk>"}
+PUBLIC = {"log", "members"}
+READ_ONLY = {*PUBLIC, "results", "import/<int:pk>", "enter/names", "members/<int:pk>/merged"}
 # Asking is open to anyone with a key, and changes nothing until an organiser or an opponent agrees.
-CLAIM, ENTER = "members/<int:pk>/claim", "enter"
+CLAIM, ENTER = "members/<int:pk>/claim", {"enter", "enter/names"}
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def attempt(club):
         "members": free.pk,
         "members/<int:pk>/unlink": ann.pk,
         "claims": free.claims.create(player=PlayerFactory()).pk,
-        "organisers": club.ladder.organisers.create(player=PlayerFactory()).pk,
+        "organisers": club.ladder.organisers.create(player=PlayerFactory(), to_be_asked=True).pk,
         "tuning": Tuning.objects.create(ladder=club.ladder, preview={"settings": {"tau": 1}}).pk,
         "import": draft.pk,
     }
@@ -45,6 +46,8 @@ def attempt(club):
         "name": PlayerFactory().name,
         "into": "Ann",
         "sure": "",
+        "zone": "Asia/Tokyo",
+        "ladder": club.ladder.name,
         "preset": "glicko2",
     }
 
@@ -82,7 +85,7 @@ def test_nobody_else_changes_anything(club, attempt, who):
     client, keyed = client_of(player), player and player.verified
     before = everything()
     for route in ROUTES:
-        allowed = route in PUBLIC or (who, route) == ("member", ENTER)
+        allowed = route in PUBLIC or (who == "member" and route in ENTER)
         assert (attempt(client, route, "get").status_code == 200) == allowed, route
         if not (keyed and route == CLAIM):
             status = attempt(client, route).status_code

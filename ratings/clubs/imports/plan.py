@@ -13,7 +13,7 @@ from django.utils import timezone
 from ratings import names
 from ratings.clubs.imports.repeats import Held, signature
 from ratings.clubs.models import Import
-from ratings.clubs.scoring import Outcome
+from ratings.clubs.outcome import Outcome
 from ratings.clubs.spelling import find_members, key, lookalikes
 from ratings.models import Ladder, Member
 from ratings.sheets import Sheet, SheetError, SheetResult

@@ -7,8 +7,10 @@ from django import template
 from django.template import RequestContext
 
 from ratings.clubs.models import NameClaim
+from ratings.clubs.outcome import Outcome
 from ratings.clubs.roles import Role
-from ratings.clubs.scoring import Outcome
+from ratings.clubs.scoring import reporter_of
+from ratings.clubs.twins import is_counted
 from ratings.models import Ladder, Member
 
 WAITING = 30
@@ -17,7 +19,7 @@ register = template.Library()
 
 @register.inclusion_tag("clubs/_bar.html", takes_context=True)
 def club_bar(context: RequestContext, ladder: Ladder, waiting: bool = False) -> dict[str, Any]:
-    """The club's own pages and, if asked, the reports and claims that the visitor can answer."""
+    """The club's own pages and, if asked, the reports, claims and questions that the visitor can answer."""
     if ladder.is_online:
         return {}
     role = Role.of(context.request, ladder)
@@ -31,11 +33,14 @@ def club_bar(context: RequestContext, ladder: Ladder, waiting: bool = False) -> 
     if waiting and role and role.belongs:
         reports = filter(role.may_reject, ladder.reports.select_related("reporter").order_by("pk"))
         shown["reports"] = [
-            (each, Outcome.of(each).summary, role.may_confirm(each)) for each in islice(reports, WAITING)
+            (each, Outcome.of(each).in_full, reporter_of(each), role.may_confirm(each), is_counted(each))
+            for each in islice(reports, WAITING)
         ]
         if role.organises:
             claims = NameClaim.objects.filter(member__ladder=ladder).select_related("member", "player")
             shown["claims"] = claims.order_by("pk")[:WAITING]
+            shown["to_be_asked"] = ladder.organisers.filter(to_be_asked=True).exists()
+            shown["no_zone"] = not ladder.zone
     return shown
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from ratings import names
 from ratings.clubs.errors import Refused
-from ratings.clubs.forms import LadderForm
+from ratings.clubs.forms import GAMES, LadderForm
 from ratings.clubs.models import Club
 from ratings.clubs.organising import found_ladder
 from ratings.clubs.views import club_or_404, done
@@ -25,7 +25,8 @@ def ladders(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     if form.is_valid():
         try:
-            ladder = found_ladder(form.cleaned_data["name"], form.cleaned_data["preset"], player)
+            given = form.cleaned_data
+            ladder = found_ladder(given["name"], given["preset"], player, zone=given["browser_zone"])
         except Refused as error:
             form.add_error(None, str(error))
         else:
@@ -42,7 +43,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
     rated = Standing.objects.filter(ladder__in=[*own, *page], games__gt=0)
     sizes = dict(rated.values_list("ladder").annotate(size=Count("pk")))
     mine, listed = ([(each, sizes.get(each.pk, 0)) for each in some] for some in (own, page))
-    context = {"form": form, "page": page, "q": text, "mine": mine, "listed": listed}
+    context = {"form": form, "page": page, "q": text, "mine": mine, "listed": listed, "games": GAMES}
     return render(request, "clubs/ladders.html", context, status=400 if form.errors else 200)
 
 
@@ -52,4 +53,8 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(ladder.log.select_related("actor", "about").order_by("-pk"), PAGE).get_page(
         request.GET.get("page")
     )
-    return render(request, "clubs/log.html", {"ladder": ladder, "page": page})
+    known_as = dict(
+        ladder.members.filter(player__in={line.actor_id for line in page}).values_list("player", "name")
+    )
+    lines = [(line, known_as.get(line.actor_id) or line.actor) for line in page]
+    return render(request, "clubs/log.html", {"ladder": ladder, "page": page, "lines": lines})

@@ -1,9 +1,11 @@
 """A club's members, and players' claims to be one of them."""
 
 from django.core.paginator import Paginator
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from ratings import names
 from ratings.clubs import membership
@@ -12,7 +14,6 @@ from ratings.clubs.errors import Refused
 from ratings.clubs.forms import NameField
 from ratings.clubs.models import NameClaim
 from ratings.clubs.roles import Role
-from ratings.clubs.spelling import find_members
 from ratings.clubs.views import club_or_404, done, guarded
 
 PAGE = 100
@@ -43,22 +44,46 @@ def edit(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     others = (
         role.ladder.members.exclude(pk=pk).order_by("plain", "pk").values_list("name", flat=True)[:SUGGESTED]
     )
-    return render(request, "clubs/member.html", {"ladder": role.ladder, "member": member, "others": others})
+    results = dict(member.entries.values_list("result__voided").annotate(Count("pk")))
+    context = {"member": member, "others": others, "counted": results.get(False), "voided": results.get(True)}
+    return render(request, "clubs/member.html", {"ladder": role.ladder, **context})
 
 
 @require_POST
 @guarded("organises", back="/members/{pk}")
 def merge(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    if already := role.ladder.members.filter(merged=pk).first():
+        return redirect(f"{role.ladder.root}/members/{already.pk}/merged")
     duplicate = get_object_or_404(role.ladder.members, pk=pk)
     name = NameField().clean(request.POST.get("into"))
-    if not (found := find_members(role.ladder, [name])):
+    if not (found := membership.members_meant(role.ladder, [name])):
         raise Refused(f"{name} is not on this ladder.")
     kept = role.ladder.members.get(pk=found[name])
     if "sure" not in request.POST:
         membership.refuse_two_people(duplicate, kept)
-        return render(request, "clubs/merge.html", {"ladder": role.ladder, "member": duplicate, "kept": kept})
+        context = {"member": duplicate, "kept": kept, "lost": membership.claims_lost(duplicate, kept)}
+        return render(request, "clubs/merge.html", {"ladder": role.ladder, **context})
     membership.merge_members(duplicate, kept, role.player)
-    return done(request, f"{duplicate} is now part of {kept}.", kept.get_absolute_url())
+    return redirect(f"{role.ladder.root}/members/{kept.pk}/merged")
+
+
+@require_safe
+@guarded("organises")
+def merged(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    """Waits for the new ratings, so that a merge doesn't end on the old ones."""
+    kept = get_object_or_404(role.ladder.members, pk=pk)
+    if role.ladder.recomputations.exists():
+        return render(request, "clubs/merged.html", {"ladder": role.ladder, "member": kept})
+    response = done(request, f"The two names are one now: {kept}.", kept.get_absolute_url())
+    return HttpResponseClientRedirect(response["Location"]) if "HX-Request" in request.headers else response
+
+
+@require_POST
+@guarded("organises", back="/members/{pk}")
+def remove(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+    if member := role.ladder.members.filter(pk=pk).first():
+        membership.remove_member(member, role.player)
+    return done(request, f"{member or 'That member'} is off the ladder.", f"{role.ladder.root}/members")
 
 
 @require_POST

@@ -1,16 +1,18 @@
-"""A ladder's name, organisers and settings, and tuning them."""
+"""A ladder's name, time zone, organisers and settings, tuning them, and deleting it."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from ratings.clubs import organising
+from ratings import names
+from ratings.clubs import deleting, organising
 from ratings.clubs.errors import Refused
-from ratings.clubs.forms import NameField, PresetForm, SettingsForm
+from ratings.clubs.forms import PRESET_HINTS, NameField, PresetForm, SettingsForm, zones
+from ratings.clubs.imports.drafts import refuse_if_busy
 from ratings.clubs.models import Tuning
 from ratings.clubs.roles import Role
-from ratings.clubs.views import done, guarded
+from ratings.clubs.views import done, forbidden, guarded
 from ratings.engine import PRESETS, Settings
 
 SAVED = "The settings are saved, and every result is being rated again."
@@ -26,9 +28,11 @@ def settings(request: HttpRequest, role: Role) -> HttpResponse:
     context = {
         "ladder": ladder,
         "form": form,
-        "presets": PresetForm(initial={"preset": ladder.preset}),
+        "presets": PRESET_HINTS,
         "changed": organising.differences(PRESETS[ladder.preset], ladder.settings),
         "organisers": ladder.organisers.select_related("player").order_by("pk"),
+        "zones": zones(),
+        "may_delete": deleting.may_delete(ladder, role.player),
     }
     return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
 
@@ -38,6 +42,39 @@ def settings(request: HttpRequest, role: Role) -> HttpResponse:
 def rename(request: HttpRequest, role: Role) -> HttpResponse:
     organising.rename_ladder(role.ladder, role.player, NameField(80).clean(request.POST.get("name")))
     return done(request, "The name is saved.", f"{role.ladder.root}/settings")
+
+
+@require_POST
+@guarded("organises", back="/settings")
+def choose_zone(request: HttpRequest, role: Role) -> HttpResponse:
+    if (zone := request.POST.get("zone") or request.POST.get("browser_zone")) not in zones():
+        raise Refused("Choose the club's time zone from the list.")
+    organising.set_zone(role.ladder, role.player, zone)
+    return done(request, f"The club's time zone is {zone}.", f"{role.ladder.root}/settings")
+
+
+@require_POST
+@guarded("organises", back="/settings")
+def delete(request: HttpRequest, role: Role) -> HttpResponse:
+    ladder, name = role.ladder, role.ladder.name
+    if not deleting.may_delete(ladder, role.player):
+        return forbidden(request, ladder, "Only the founder can delete this ladder.")
+    if names.plain(request.POST.get("ladder", "")) != names.plain(name):
+        raise Refused(f"Nothing was deleted. To delete the ladder, type its name: {name}.")
+    refuse_if_busy(ladder)
+    if job := deleting.imports_in_the_way(ladder).order_by("-entries").first():
+        raise Refused(f"This ladder is too large to delete at once. Undo the import of “{job}” first.")
+    deleting.delete_club(ladder)
+    return done(request, f"“{name}” is deleted.", "/ladders")
+
+
+@require_POST
+@guarded("organises")
+def keep_preset(request: HttpRequest, role: Role) -> HttpResponse:
+    organising.stop_asking(role.ladder)
+    return done(
+        request, "The ratings stay as they are. You can change that under Settings.", role.ladder.root
+    )
 
 
 @require_POST
@@ -68,7 +105,8 @@ def remove_organiser(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
 @guarded("organises", back="/tuning")
 def tuning(request: HttpRequest, role: Role) -> HttpResponse:
     if request.method == "POST":
-        organising.ask_for_tuning(role.ladder)
+        preset = request.POST.get("preset", "")
+        organising.ask_for_tuning(role.ladder, preset and PresetForm.base_fields["preset"].clean(preset))
         return redirect(request.path)
     job = Tuning.objects.filter(ladder=role.ladder).first()
     context: dict[str, object] = {"ladder": role.ladder, "job": job}
@@ -82,9 +120,8 @@ def tuning(request: HttpRequest, role: Role) -> HttpResponse:
 def adopt_tuning(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     job = Tuning.objects.filter(ladder=role.ladder, pk=pk).first()
     if not (job and job.preview and "settings" in job.preview):
-        raise Refused("Those tuned settings are out of date. Tune again.")
+        raise Refused("That preview is out of date. Ask for another.")
     tuned = Settings(**job.preview["settings"])
-    organising.adopt_settings(
-        role.ladder, role.player, role.ladder.preset, tuned, "tuned to its own results."
-    )
+    reason = "" if job.preset else "tuned to its own results."
+    organising.adopt_settings(role.ladder, role.player, job.preset or role.ladder.preset, tuned, reason)
     return done(request, SAVED, role.ladder.root)
