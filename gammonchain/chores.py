@@ -8,7 +8,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from gammonchain.worker import supervise_worker
-from lobby.lapsing import lapse_challenges
+from lobby.guests import prune_guests
+from lobby.lapsing import forget_closed_challenges, lapse_challenges
 from matches.bots.availability import why_no_bots
 from matches.bots.driver import Driver
 from matches.bots.engines import Engines
@@ -34,6 +35,8 @@ async def note_departures() -> None:
 async def tidy_up() -> None:
     await in_database(forget_spent_windows)
     await in_database(SessionStore.clear_expired)
+    await in_database(forget_closed_challenges)
+    await in_database(prune_guests)
 
 
 async def tidy_lobby() -> None:

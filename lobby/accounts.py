@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
 from lobby.challenges import show_out
-from lobby.signin import require_no_match
 from matches.backgammon import Refusal
 from matches.live.fanout import publish
 from matches.live.sockets import ACCOUNT
 from matches.models import Comfort, DiceTally
+from matches.starting import require_no_match
 from ratings.amending import withhold
 from ratings.clubs.erasing import forget
 from ratings.models import Entry, LedgerLine, Player, Result, Standing

@@ -1,15 +1,12 @@
 """Posting, taking and closing challenges."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-
-from django.db import connection, transaction
+from collections.abc import Iterable, Sequence
 
 from lobby.models import Chair, Challenge
 from matches.backgammon import Refusal
 from matches.live.fanout import publish
 from matches.moderation.sanctions import check_may_pair
-from matches.starting import start_match
+from matches.starting import require_no_match, seating_lock, start_match
 from ratings.current import current_standings
 from ratings.models import Ladder, Player
 
@@ -28,20 +25,12 @@ class TooManyChallenges(Refusal):
     pass
 
 
-@contextmanager
-def lobby_lock() -> Iterator[None]:
-    """One lock for the lobby. With row locks, two people accepting each other's challenges deadlock."""
-    with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('gammonchain lobby'))")
-        yield
-
-
-@lobby_lock()
+@seating_lock()
 def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Challenge:
     """The poster takes their chair in `sides`. Other players' are kept for them, and None is a free one."""
     poster = challenge.poster
     check_may_pair(poster)
+    require_no_match(poster.pk)
     invited = Player.objects.filter(pk__in=[player.pk for team in sides for player in team if player])
     if gone := invited.exclude(status=Player.Status.ACTIVE).first():
         raise CannotJoin(f"{gone} doesn't take challenges.")
@@ -58,18 +47,25 @@ def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Chal
     return challenge
 
 
-@lobby_lock()
+@seating_lock()
 def accept(challenge_id: str, player: Player, side: int | None = None) -> Challenge:
     """Take a chair. If it was the last, the challenge comes back with its match."""
     check_may_pair(player)
     challenge = _pending(challenge_id)
+    require_no_match(player.pk)
     chair = chair_for(challenge, player, side)
+    if challenge.paused:
+        raise CannotJoin("A player in this challenge has stepped away. Try again when they are back.")
     chair.player, chair.taken = player, True
     chair.save()
     if all(chair.taken for chair in challenge.chairs.all()):
         sides = [[chair.player for chair in team if chair.player] for team in challenge.sides]
         challenge.match = start_match(
-            sides, challenge, posted_rated=challenge.rated, poster_verified=challenge.poster_verified
+            sides,
+            challenge,
+            posted_rated=challenge.rated,
+            poster_verified=challenge.poster_verified,
+            by_invitation=not challenge.listed,
         )
         close(challenge, Challenge.Closed.STARTED)
         # Nobody wants to be called to a second table.
@@ -80,7 +76,7 @@ def accept(challenge_id: str, player: Player, side: int | None = None) -> Challe
     return challenge
 
 
-@lobby_lock()
+@seating_lock()
 def step_back(challenge_id: str, player: Player) -> None:
     """Withdraw one's own challenge, decline an invitation, or give up a chair."""
     for chair in _pending(challenge_id).chairs.all():
@@ -90,7 +86,7 @@ def step_back(challenge_id: str, player: Player) -> None:
             close(chair.challenge, Challenge.Closed.DECLINED)
 
 
-@lobby_lock()
+@seating_lock()
 def show_out(player: Player, **_: object) -> None:
     """A player who can no longer play gives up every chair, and declines every invitation."""
     for challenge_id in player.chairs.filter(challenge__closed="").values_list("challenge", flat=True):

@@ -7,12 +7,18 @@ from lobby.models import Challenge
 from matches.backgammon import MAX_LENGTH, MONEY
 from matches.backgammon.clock import SECONDS
 from matches.bots.levels import LEVELS
+from matches.table.deadlines import IDLE_LIMIT
 from ratings.models import Player
 from ratings.models.findable import called
 
 LENGTHS = [(n, f"{n} point{pluralize(n)}") for n in range(1, MAX_LENGTH + 1)] + [(MONEY, "Money game")]
 CLOCKS = [
-    (name, "{}: {} s a move, {} s a point".format(label, *SECONDS[name]) if name in SECONDS else label)
+    (
+        name,
+        "{}: {} s a move, {} s a point".format(label, *SECONDS[name])
+        if name in SECONDS
+        else f"{label}: {IDLE_LIMIT}",
+    )
     for name, label in Challenge.ClockName.choices
 ]
 # In a shorter match a partner might never be captain.

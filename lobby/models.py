@@ -4,12 +4,16 @@ from django.urls import reverse
 
 from matches.models import Match, MatchOptions
 from matches.models.match import random_id
+from matches.table.deadlines import IDLE_LIMIT
 from ratings.models import Player, Standing
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def pending(self) -> "ChallengeQuerySet":
         return self.filter(closed="")
+
+    def on_offer(self) -> "ChallengeQuerySet":
+        return self.pending().filter(listed=True, paused=False)
 
     def with_players(self) -> "ChallengeQuerySet":
         chairs = models.Prefetch("chairs", Chair.objects.select_related("player"))
@@ -30,6 +34,9 @@ class Challenge(MatchOptions):
     poster_verified = models.BooleanField(help_text="At the time of posting.")
     rated = models.BooleanField(default=True)
     listed = models.BooleanField(default=True, help_text="Shown to all in the lobby.")
+    paused = models.BooleanField(
+        default=False, help_text="Out of the lobby while one of its players is away."
+    )
     min_rating = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(9999)])
     max_rating = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(9999)])
     rematch_of = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="rematches")
@@ -56,6 +63,10 @@ class Challenge(MatchOptions):
     def teams(self) -> str:
         """Such as "1v2", and empty for a duel."""
         return "" if len(self.chairs.all()) == 2 else "v".join(str(len(side)) for side in self.sides)
+
+    @property
+    def clock_label(self) -> str:
+        return super().clock_label + f" ({IDLE_LIMIT})" * (self.clock == self.ClockName.NONE)
 
     @property
     def can_be_rated(self) -> bool:

@@ -1,19 +1,19 @@
 """Ways into a match that accept a waiting challenge if one fits, and post one if not."""
 
-from lobby.challenges import CannotJoin, accept, lobby_lock, post
+from lobby.challenges import CannotJoin, accept, post
 from lobby.models import Challenge
 from matches.bots.availability import why_no_bots
 from matches.models import Match
-from matches.starting import start_match
+from matches.starting import seating_lock, start_match
 from ratings.models import Player
 
 QUICK_LENGTHS = (1, 3, 5, 7)
 
 
-@lobby_lock()
+@seating_lock()
 def pair_quickly(player: Player, length: int) -> Challenge:
     """Rated for a verified player and unrated for a guest, so that a guest never spoils a rated wait."""
-    fitting = Challenge.objects.pending().filter(listed=True, length=length, clock=Match.ClockName.NORMAL)
+    fitting = Challenge.objects.on_offer().filter(length=length, clock=Match.ClockName.NORMAL)
     duels = [
         challenge
         for challenge in fitting.with_players().order_by("created")
@@ -28,7 +28,7 @@ def pair_quickly(player: Player, length: int) -> Challenge:
     return own or post(Challenge(poster=player, length=length, rated=player.verified), [[player], [None]])
 
 
-@lobby_lock()
+@seating_lock()
 def rematch(match: Match, player: Player) -> Challenge | Match:
     if not match.ended or not match.seats_of(player.pk):
         raise CannotJoin("Only a finished match's players can ask for a rematch.")

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from matches.backgammon import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
-from matches.models import Match
+from matches.starting import require_no_match
 from ratings.models import Player
 
 BACKEND = "lobby.signin.KeyBackend"
@@ -20,10 +20,6 @@ _FRESH_SECONDS = 120
 
 
 class CannotSignIn(Refusal):
-    pass
-
-
-class InAMatch(Refusal):
     pass
 
 
@@ -53,12 +49,6 @@ def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player
         require_no_match(request.user.pk)
     login(request, player, BACKEND)
     return player
-
-
-def require_no_match(player_id: int | None) -> None:
-    """Before a session ends, which would leave its seat empty with an opponent waiting."""
-    if any(not match.table.patient for match in Match.objects.being_played_by(player_id)):
-        raise InAMatch("Finish the match that you are playing first.")
 
 
 def _statement(request: HttpRequest, nonce: str) -> dict[str, str]:

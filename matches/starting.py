@@ -1,8 +1,11 @@
-from collections.abc import Sequence
+"""Every match starts here."""
 
-from django.db import transaction
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from matches.backgammon import MONEY, Clock, TimeControl
+from django.db import connection, transaction
+
+from matches.backgammon import MONEY, Clock, Refusal, TimeControl
 from matches.eligibility import why_unrated
 from matches.live.fanout import publish
 from matches.live.uptime import site_time
@@ -12,7 +15,28 @@ from matches.table.state import Place, Table, encode_table
 from ratings.models import Player
 
 
-@transaction.atomic
+class InAMatch(Refusal):
+    pass
+
+
+@contextmanager
+def seating_lock() -> Iterator[None]:
+    """One lock for seating people. With row locks, two who accept each other's challenges deadlock."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('gammonchain lobby'))")
+        yield
+
+
+def require_no_match(
+    player_id: int | None, otherwise: str = "Finish the match that you are playing first."
+) -> None:
+    """Before what would leave a seat empty with an opponent waiting: another match, or a session's end."""
+    if Match.objects.being_played_by(player_id).between_people().exists():
+        raise InAMatch(otherwise)
+
+
+@seating_lock()
 def start_match(
     sides: Sequence[Sequence[Player]],
     options: MatchOptions,
@@ -20,9 +44,13 @@ def start_match(
     posted_rated: bool = False,
     poster_verified: bool = False,
     one_device: bool = False,
+    by_invitation: bool = False,
 ) -> Match:
     seating = [(side, player) for side, team in enumerate(sides) for player in team]
     players = [player for _, player in seating]
+    patient = one_device or any(player.is_bot for player in players)
+    for player in () if patient else players:
+        require_no_match(player.pk, f"{player} is playing another match.")
     match = Match(
         length=options.length,
         jacoby=options.jacoby and options.length == MONEY,
@@ -38,11 +66,12 @@ def start_match(
         length=match.length,
         jacoby=match.jacoby,
         rated=not match.unrated_because,
-        patient=one_device or any(player.is_bot for player in players),
+        patient=patient,
         after=ChainEntry.objects.head(),
         places=[Place(side, p.pub, p.bot_level, away_since=None if p.is_bot else now) for side, p in seating],
         clock=Clock.full(control) if control else None,
         since=now,
+        by_invitation=by_invitation,
     )
     deadline = next_deadline(table)
     assert deadline

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 
 from lobby import challenges, pairing
 from lobby.forms import BotForm, OptionsForm
-from lobby.guests import current_player
+from lobby.guests import player_or_guest
 from lobby.models import Challenge
 from matches.backgammon import Refusal
 from matches.bots.availability import why_no_bots
 from matches.bots.players import bot_player
 from matches.models import Match
 from matches.starting import start_match
+from ratings.models import Player
 
 
 def button(view: Callable[..., Challenge | Match]) -> Callable[..., HttpResponse]:
@@ -27,7 +28,8 @@ def button(view: Callable[..., Challenge | Match]) -> Callable[..., HttpResponse
     @wraps(view)
     def pressed(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
-            return onward(view(request, **arguments))
+            with player_or_guest(request) as player:
+                return onward(view(request, player, **arguments))
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect("lobby")
@@ -45,36 +47,34 @@ def onward(found: Challenge | Match) -> HttpResponse:
 
 
 @button
-def accept(request: HttpRequest, challenge_id: str) -> Challenge:
+def accept(request: HttpRequest, player: Player, challenge_id: str) -> Challenge:
     side = {"0": 0, "1": 1}.get(request.POST.get("side", ""))
-    return challenges.accept(challenge_id, current_player(request), side)
+    return challenges.accept(challenge_id, player, side)
 
 
 @button
-def quick(request: HttpRequest, length: int) -> Challenge:
+def quick(request: HttpRequest, player: Player, length: int) -> Challenge:
     if length not in pairing.QUICK_LENGTHS:
         raise challenges.CannotJoin("There is no quick pairing for that length.")
-    return pairing.pair_quickly(current_player(request), length)
+    return pairing.pair_quickly(player, length)
 
 
 @button
-def rematch(request: HttpRequest, match_id: str) -> Challenge | Match:
-    return pairing.rematch(
-        get_object_or_404(Match.objects.with_players(), pk=match_id), current_player(request)
-    )
+def rematch(request: HttpRequest, player: Player, match_id: str) -> Challenge | Match:
+    return pairing.rematch(get_object_or_404(Match.objects.with_players(), pk=match_id), player)
 
 
 @button
-def play_bot(request: HttpRequest) -> Match:
+def play_bot(request: HttpRequest, player: Player) -> Match:
     form = _valid(BotForm(request.POST))
     if reason := why_no_bots():
         raise Refusal(reason)
-    return start_match([[current_player(request)], [bot_player(form.cleaned_data["level"])]], form.instance)
+    return start_match([[player], [bot_player(form.cleaned_data["level"])]], form.instance)
 
 
 @button
-def play_here(request: HttpRequest) -> Match:
-    form, player = _valid(OptionsForm(request.POST)), current_player(request)
+def play_here(request: HttpRequest, player: Player) -> Match:
+    form = _valid(OptionsForm(request.POST))
     return start_match([[player], [player]], form.instance, one_device=True)
 
 

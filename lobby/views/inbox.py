@@ -1,6 +1,7 @@
 """The corner of every page that shows a player's challenges and matches."""
 
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,38 +9,43 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from lobby import challenges
-from lobby.guests import current_player
 from lobby.models import Challenge
 from matches.models import Match
+from ratings.models import Player
 
 
 def inbox(request: HttpRequest) -> HttpResponse:
     mine = Challenge.objects.filter(chairs__player=request.user.pk or 0)
     # The page names the challenges that it was showing.
     waiting = [name for name in request.GET.getlist("waiting") if name.isalnum()]
-    # Bot and one-device matches can wait, so only the lobby lists them.
+    here = urlsplit(request.headers.get("HX-Current-URL", "")).path
     playing = Match.objects.being_played_by(request.user.pk).select_related("challenge")
-    matches = [match for match in playing if not match.table.patient]
-    for match in matches:
-        if _calls(match, request.user.pk, waiting):
-            return HttpResponseClientRedirect(match.get_absolute_url())
+    elsewhere = [match for match in playing if match.get_absolute_url() != here]
+    # Bot and one-device matches can wait, so only the lobby lists them.
+    matches = [match for match in elsewhere if not match.table.patient]
+    at_a_live_table = len(elsewhere) < len(playing)
+    if request.user.is_active and not at_a_live_table:
+        for match in matches:
+            if _calls(match, request.user.pk, waiting):
+                return HttpResponseClientRedirect(match.get_absolute_url())
     pending = [
         (found, next(chair for chair in found.chairs.all() if chair.player_id == request.user.pk))
         for found in mine.pending().with_players().order_by("created")
     ]
+    unanswered = Challenge.Closed.DECLINED, Challenge.Closed.LAPSED
     page = {
         "pending": pending,
-        "refused": mine.filter(pk__in=waiting, closed=Challenge.Closed.DECLINED, poster=request.user.pk or 0),
+        "closed": mine.filter(pk__in=waiting, closed__in=unanswered, poster=request.user.pk or 0),
         "matches": matches,
-        "here": request.headers.get("HX-Current-URL", ""),
     }
     return render(request, "lobby/inbox.html", page)
 
 
 @require_POST
 def step_back(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    with suppress(challenges.ChallengeClosed):
-        challenges.step_back(challenge_id, current_player(request))
+    if isinstance(request.user, Player):
+        with suppress(challenges.ChallengeClosed):
+            challenges.step_back(challenge_id, request.user)
     return inbox(request) if request.headers.get("HX-Request") else redirect("lobby")
 
 

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from lobby import challenges, pairing
 from lobby.forms import ChallengeForm
-from lobby.guests import current_player
+from lobby.guests import player_or_guest
 from lobby.models import Challenge
 from lobby.views.buttons import onward
 from matches.backgammon import Refusal
@@ -26,10 +26,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
         name = request.GET.get("opponent")
         form = ChallengeForm(initial={"audience": "direct", "opponent": name} if name else {})
     else:
-        form = ChallengeForm(request.POST, instance=Challenge(poster=current_player(request)))
+        form = ChallengeForm(request.POST, instance=Challenge(poster_id=request.user.pk))
         if form.is_valid():
             try:
-                return onward(challenges.post(form.instance, form.sides()))
+                with player_or_guest(request) as form.instance.poster:
+                    return onward(challenges.post(form.instance, form.sides()))
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
     page = {
@@ -58,7 +59,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 
 def _whats_on() -> dict[str, object]:
-    listed = Challenge.objects.pending().filter(listed=True).with_players().order_by("created")[:MOST_LISTED]
+    listed = Challenge.objects.on_offer().with_players().order_by("created")[:MOST_LISTED]
     return {
         "challenges": _with_standings(list(listed)),
         "matches": Match.objects.worth_watching()[:MOST_WATCHED],

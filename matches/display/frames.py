@@ -40,6 +40,7 @@ def frame(snapshot: Snapshot, viewer: Viewer, since: int) -> dict[str, object]:
         "away": [place.away_since is not None and not table.over for place in table.places],
         "clock": clock and {"banks": clock.banks, "running": clock.running, "delay": clock.delay},
         "countdown": _countdown(table, snapshot.now),
+        "stakes": _stakes(table),
         "over": table.over,
     }
 
@@ -93,6 +94,13 @@ def _turn(table: Table, viewer: Viewer) -> dict[str, object]:
     }
 
 
+def _stakes(table: Table) -> list[int] | None:
+    """What giving up a money game would cost each side."""
+    if table.length != MONEY or table.over or not (log := table.log):
+        return None
+    return [max(log.conceded_by(side).score) for side in (0, 1)]
+
+
 def _countdown(table: Table, now: int) -> dict[str, object] | None:
     """A deadline that the clocks don't show."""
     deadline = next_deadline(table)
@@ -103,11 +111,11 @@ def _countdown(table: Table, now: int) -> dict[str, object] | None:
     elif table.patient:
         return None
     elif not table.started:
-        label = "Time to get ready:"
+        label = "Time to get ready:" if table.log else "The match waits another"
     elif deadline.at == grace_ends(table):
         label = "Away. Forfeits in"
     elif table.clock is None:
-        return {"label": "Forfeits for not playing in", "left": deadline.at - now, "from": 120_000}
+        label = "Time left for this move:"
     else:
         return None
-    return {"label": label, "left": deadline.at - now, "from": deadline.at - now}
+    return {"label": label, "left": deadline.at - now}

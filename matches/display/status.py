@@ -3,6 +3,7 @@
 from matches.backgammon import Phase, Side, other
 from matches.display.narration import WINS, winnings
 from matches.display.viewer import Viewer
+from matches.table.deadlines import NOT_READY, unready
 from matches.table.state import Table
 
 _FORFEITS = {
@@ -19,7 +20,7 @@ class Status:
     def __str__(self) -> str:
         table = self.table
         if table.aborted:
-            return f"Aborted. {table.aborted}"
+            return f"Aborted. {self._why_aborted()}"
         if table.over:
             return self._outcome()
         if not (table.log and table.started):
@@ -27,15 +28,26 @@ class Status:
         offers = [f" {self._does(side, 'offer')} to abort." for side in table.log.aborting]
         return self._in_play() + "".join(offers)
 
+    def _why_aborted(self) -> str:
+        table = self.table
+        if isinstance(table.backed_out, int):
+            return f"{self._named([table.backed_out])} backed out."
+        if table.aborted == NOT_READY:
+            return f"{self._named(unready(table))} didn't get ready in time."
+        return table.aborted
+
     def _gathering(self) -> str:
-        log, names = self.table.log, self.viewer.names
-        late = [
-            n for n, place in enumerate(self.table.places) if (n not in log.ready if log else not place.terms)
-        ]
-        if log and set(late) & set(self.viewer.seats):
+        table, late = self.table, unready(self.table)
+        if table.log and not table.log.dice_due and set(late) & set(self.viewer.seats):
             return "Ready to play?"
-        others = [names[seat] for seat in late if seat not in self.viewer.seats]
-        return f"Waiting for {' and '.join(others)}." if others else "Setting up the dice…"
+        if not (others := [seat for seat in late if seat not in self.viewer.seats]):
+            return "Setting up the dice…"
+        elsewhere = ", who may still be in another app" * (table.by_invitation and not table.log)
+        return f"Waiting for {self._named(others)}{elsewhere}."
+
+    def _named(self, seats: list[int]) -> str:
+        own = list(self.viewer.seats)
+        return "You" if seats == own else " and ".join(self.viewer.names[seat] for seat in seats)
 
     def _in_play(self) -> str:
         match, game = self.table.match, self.table.match.game

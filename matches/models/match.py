@@ -44,6 +44,10 @@ class MatchOptions(models.Model):
         return self.get_clock_display() + ("" if self.clock == self.ClockName.NONE else " clock")
 
 
+def _has_bot() -> models.Exists:
+    return models.Exists(Seat.objects.filter(match=models.OuterRef("pk"), player__bot_level__isnull=False))
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def live(self) -> "MatchQuerySet":
         # Every live match has a deadline, and only live ones are in that index.
@@ -52,11 +56,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def being_played_by(self, player_id: int | None) -> "MatchQuerySet":
         return self.live().filter(seats__player=player_id or 0).distinct().order_by("-created").with_players()
 
+    def between_people(self) -> "MatchQuerySet":
+        """Those that keep somebody else waiting: neither against a bot nor on one device."""
+        return self.filter(~_has_bot(), one_device=False)
+
     def worth_watching(self) -> "MatchQuerySet":
         """Live matches, rated ones first. A bot match can lie idle for days, so it needs its player there."""
-        bot = Seat.objects.filter(match=models.OuterRef("pk"), player__bot_level__isnull=False)
         live = self.live().filter(one_device=False)
-        attended = live.filter(~models.Exists(bot) | models.Q(connections__isnull=False)).values("pk")
+        attended = live.filter(~_has_bot() | models.Q(connections__isnull=False)).values("pk")
         return (
             self.filter(pk__in=attended).defer("state").order_by("unrated_because", "-created").with_players()
         )

@@ -11,7 +11,7 @@ from matches.moderation.cases import add_concern
 from matches.moderation.feeding import note_gifts
 from matches.moderation.models import Concern, Lapse, Sanction
 from matches.moderation.sanctions import ban_of, impose
-from matches.table.deadlines import NOT_READY
+from matches.table.deadlines import NOT_READY, unready
 from matches.table.state import Table
 from ratings.models import Player
 
@@ -52,13 +52,9 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
 def _spoilers(table: Table) -> list[int]:
     """Nobody is to blame when both sides agree or are away, or when the site stops a match."""
     if isinstance(table.backed_out, int):
-        return [table.backed_out]
-    if table.aborted != NOT_READY:
-        return []
-    if table.log:
-        unready = [seat for seat in range(len(table.places)) if seat not in table.log.ready]
-        return unready or [seat for seat in table.log.captains if table.places[seat].owes_link]
-    return [seat for seat, place in enumerate(table.places) if not place.terms]
+        tired_of_waiting = table.by_invitation and not table.log
+        return [] if tired_of_waiting else [table.backed_out]
+    return unready(table) if table.aborted == NOT_READY else []
 
 
 def _kept_away(match: Match, table: Table, seat: int) -> bool:

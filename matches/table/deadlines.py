@@ -7,11 +7,13 @@ from matches.fairness.events import Forfeit, ForfeitReason, Start
 from matches.table.state import Table
 
 READY = 45_000
+READY_BY_INVITATION = 5 * 60_000
 NEXT_GAME = 10_000
 GRACE = 90_000
 # A quitter must not get off because their opponent is reloading as the grace period ends.
 BLINK = 15_000
 IDLE = 10 * 60_000
+IDLE_LIMIT = f"up to {IDLE // 60_000} minutes a move"
 PATIENCE = 7 * 24 * 3_600_000
 NOT_READY = "A player wasn't ready in time."
 
@@ -27,7 +29,8 @@ def next_deadline(table: Table) -> Deadline | None:
         return None
     forgotten = Deadline(table.since + PATIENCE, "Nobody played for 7 days.")
     if not table.started:
-        return forgotten if table.patient else Deadline(table.since + READY, NOT_READY)
+        wait = READY_BY_INVITATION if table.by_invitation else READY
+        return forgotten if table.patient else Deadline(table.since + wait, NOT_READY)
     if (side := table.waiting) is None:
         return Deadline(table.since + NEXT_GAME, Start())
 
@@ -48,6 +51,16 @@ def next_deadline(table: Table) -> Deadline | None:
 
 
 def grace_ends(table: Table) -> int | None:
-    if table.patient or (side := table.waiting) is None or (away := table.captain(side).away_since) is None:
+    """Without a clock there is no hurry, so being away is no worse than thinking."""
+    if table.patient or not table.clock or (side := table.waiting) is None:
         return None
-    return max(away, table.since) + GRACE
+    away = table.captain(side).away_since
+    return None if away is None else max(away, table.since) + GRACE
+
+
+def unready(table: Table) -> list[int]:
+    """The seats that keep a table from starting."""
+    if not (log := table.log):
+        return [seat for seat, place in enumerate(table.places) if not place.terms]
+    late = [seat for seat in range(len(table.places)) if seat not in log.ready]
+    return late or [seat for seat in log.captains if table.places[seat].owes_link]

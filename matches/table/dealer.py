@@ -15,7 +15,7 @@ from matches.fairness.log import SERVER, Log
 from matches.fairness.signing import Key
 from matches.fairness.terms import ClockTerms, Commitment, SeatTerms, Terms
 from matches.table.deadlines import next_deadline
-from matches.table.errors import NotYourSeat, Stale
+from matches.table.errors import MatchOver, NotYourSeat, Stale
 from matches.table.house import Hand, hand
 from matches.table.messages import Act, BackOut, Join, Link, Message, Suggest
 from matches.table.state import Table
@@ -105,6 +105,9 @@ class Dealer:
             )
             # Version 2 differs only for money, so other records stay readable by a verifier of version 1.
             table.log = Log.begin(replace(terms, version=2) if table.length == MONEY else terms)
+            if table.by_invitation:
+                # Whoever has been waiting may be in another app by now.
+                table.since = self.now
 
     def _act(self, act: Act) -> None:
         if act.previous != self._log.head:
@@ -129,7 +132,7 @@ class Dealer:
     def _moving_on(self) -> Iterator[None]:
         table = self.table
         if table.over:
-            raise OutOfTurn("The match is over.")
+            raise MatchOver("The match is over.")
         was, waited = table.match, table.waiting
         yield
         self._do_what_is_owed()

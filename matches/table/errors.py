@@ -1,7 +1,11 @@
-from matches.backgammon import Refusal
+from matches.backgammon import OutOfTurn, Refusal
 
 
 class Stale(Refusal):
+    pass
+
+
+class MatchOver(OutOfTurn):
     pass
 
 

@@ -47,6 +47,8 @@ class Table(msgspec.Struct):
     """Why the match was aborted, if it was."""
     backed_out: int | msgspec.UnsetType = msgspec.UNSET
     """The seat that did, if that is why."""
+    by_invitation: bool = False
+    """Its players chose each other, perhaps in another app, from which they need time to come back."""
 
     @property
     def match(self) -> Match:

@@ -10,6 +10,7 @@ from matches.display.geometry import STACKS
 from matches.display.viewer import Viewer
 from matches.models import Match
 from matches.snapshots import read_snapshot
+from matches.table.deadlines import GRACE, IDLE_LIMIT
 from matches.table.state import Table
 from matches.views.comfort import ComfortForm
 from matches.views.outcome import outcome_of
@@ -45,6 +46,8 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "stacks": STACKS,
         "table": snapshot.table,
         "shown_terms": _shown_terms(snapshot.table),
+        "idle_limit": IDLE_LIMIT,
+        "grace_seconds": GRACE // 1000,
         "comfort": ComfortForm.of(request),
         "own_seat": match.seats.all()[viewer.seats[0]] if viewer.seats else None,
     }

@@ -3,8 +3,11 @@ from django.test import Client
 
 from lobby.lapsing import lapse_challenges
 from lobby.models import Challenge
+from matches.actions import send
 from matches.fairness import events
 from matches.models import Connection, Match, Process
+from matches.starting import InAMatch, start_match
+from matches.table.messages import BackOut
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting, with_key
 
@@ -125,21 +128,117 @@ def test_a_player_has_at_most_five_challenges_and_a_match_withdraws_them(ann, bo
     assert not Challenge.objects.pending().exists()
 
 
-@pytest.mark.parametrize(("audience", "seconds"), [("open", 5), ("link", 120)])
-def test_a_challenge_lapses_when_its_poster_leaves(ann, bo, time, audience, seconds):
-    def still_pending_after(seconds):
-        lapse_challenges()
-        time.passes(seconds)
-        lapse_challenges()
-        return Challenge.objects.pending().exists()
+def still_pending_after(time, seconds):
+    lapse_challenges()
+    time.passes(seconds)
+    lapse_challenges()
+    return Challenge.objects.pending().exists()
 
-    ann.challenge(audience=audience)
-    tab = Connection.objects.create(process=Process.objects.create(pk="here", seen=0), player=ann.player)
-    assert still_pending_after(600)
+
+def open_a_tab(visitor):
+    return Connection.objects.create(process=Process.objects.create(pk="here", seen=0), player=visitor.player)
+
+
+@pytest.mark.parametrize("audience", ["open", "link", "direct"])
+def test_a_challenge_lapses_two_minutes_after_its_poster_leaves_and_says_so(ann, bo, time, audience):
+    ann.challenge(audience=audience, opponent="Bo")
+    tab = open_a_tab(ann)
+    assert still_pending_after(time, 600)
     tab.delete()
-    assert still_pending_after(seconds - 1)
-    assert not still_pending_after(1)
+    assert still_pending_after(time, 119)
+    assert not still_pending_after(time, 1)
     assert "lapsed" in bo.accept().text
+    assert "lapsed while you were away" in ann.get("/inbox", {"waiting": Challenge.objects.get().pk}).text
+
+
+def test_an_open_challenge_is_out_of_the_lobby_while_its_poster_is_away(ann, bo, time):
+    ann.challenge()
+    assert still_pending_after(time, 4)
+    assert "Ann" in bo.get("/lobby").text
+    assert still_pending_after(time, 1)
+    assert "Ann" not in bo.get("/lobby").text
+    assert "stepped away" in bo.accept().text
+    open_a_tab(ann)
+    lapse_challenges()
+    bo.post("/play/quick/3")
+    assert Match.objects.get().sides == [[ann.player], [bo.player]]
+
+
+def test_a_rematch_offer_stands_while_its_page_loads_slowly(time):
+    sitting = Sitting().begin()
+    sitting.do(0, events.Resign())
+    first, second = map(Visitor, sitting.players)
+    sitting.depart(0)
+    first.post(f"/match/{sitting.match.id}/rematch")
+    assert still_pending_after(time, 60)
+    second.accept()
+    assert Match.objects.live().exists()
+
+
+def test_a_withdrawn_challenge_no_longer_offers_its_link(ann):
+    address = ann.challenge(audience="link").url
+    refreshed = ann.get(address).text.partition('id="chairs"')[2]
+    assert "Send this link" in refreshed
+    ann.post(f"{address}/step-back")
+    assert "Send this link" not in ann.get(address).text
+
+
+def test_a_match_by_link_waits_five_minutes_for_its_poster_and_says_so(time):
+    ann, bo = Visitor(with_key(name="Ann")), Visitor(with_key())
+    ann.challenge(audience="link")
+    assert "Waiting for Ann, who may still be in another app." in bo.accept().text
+    sitting = Sitting([[ann.player], [bo.player]], match=Match.objects.get())
+    time.passes(299)
+    sitting.join()
+    time.passes(299)
+    assert not sitting.table.over
+    sitting.do(0, events.Ready())
+    time.passes(1)
+    assert (
+        f"Aborted. {bo.player} didn&#x27;t get ready in time." in ann.get(f"/match/{sitting.match.id}").text
+    )
+
+
+def test_giving_up_on_a_poster_who_does_not_come_is_not_held_against_the_friend(ann, bo):
+    ann.challenge(audience="link")
+    bo.accept()
+    send(Match.objects.get().pk, BackOut(1))
+    assert not bo.player.lapses.exists()
+
+
+def test_a_player_in_a_match_can_start_no_other_against_people(bo):
+    (earlier := Sitting().begin()).do(0, events.Resign())
+    playing = Sitting([[earlier.players[0]], [with_key()]]).begin()
+    ann = Visitor(playing.players[0])
+    bo.challenge()
+    for reply in (
+        ann.challenge(),
+        ann.accept(),
+        ann.post("/play/quick/3", follow=True),
+        ann.post(f"/match/{earlier.match.id}/rematch", follow=True),
+    ):
+        assert "Finish the match that you are playing first." in reply.text
+    with pytest.raises(InAMatch, match=f"{ann.player} is playing another match"):
+        start_match([[bo.player], [ann.player]], Match())
+    assert (Match.objects.live().count(), Challenge.objects.count()) == (1, 1)
+    playing.do(0, events.Resign())
+    ann.accept()
+    assert Match.objects.live().get().sides == [[bo.player], [ann.player]]
+
+
+def test_a_match_calls_every_tab_but_one_at_a_live_table(ann, bo):
+    own_table = ann.post("/play/here", {"length": 1, "clock": "fast"}).url
+    ann.challenge()
+    called_to = bo.accept().redirect_chain[-1][0]
+
+    def inbox(at):
+        headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{at}#moves"}
+        return ann.get("/inbox", {"waiting": Challenge.objects.get().pk}, headers=headers)
+
+    assert inbox("/leaderboard")["HX-Redirect"] == called_to
+    assert "HX-Redirect" not in inbox(own_table)
+    assert called_to in inbox(own_table).text
+    assert "HX-Redirect" not in inbox(called_to)
 
 
 def test_a_team_match_starts_when_every_seat_is_taken_and_a_seat_can_be_given_up(ann, bo):

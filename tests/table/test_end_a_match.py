@@ -13,6 +13,7 @@ from matches.models import ChainEntry, Connection, Match, Process
 from matches.table import dealer
 from matches.table.messages import BackOut
 from ratings.models import Result, Standing
+from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting, with_key
 
@@ -127,6 +128,21 @@ def test_ten_idle_minutes_without_a_clock(time):
     idle = sitting.to_act
     time.passes(599)
     sitting.do(idle, events.Abort())
+    time.passes(1)
+    assert_lost(sitting, idle, "forfeit: abandoned")
+
+
+@pytest.mark.parametrize("opponent_too", [False, True])
+def test_without_a_clock_being_away_gets_the_whole_ten_minutes_and_they_are_counted_down(time, opponent_too):
+    sitting = Sitting(clock="none")
+    page = client_of(sitting.players[0]).get(sitting.match.get_absolute_url())
+    assert "You have up to 10 minutes a move, here or away." in page.text
+    sitting.begin().depart(idle := sitting.to_act)
+    if opponent_too:
+        sitting.depart(1 - idle)
+    time.passes(599)
+    page = client_of().get(sitting.match.get_absolute_url())
+    assert page.context["frame"]["countdown"] == {"label": "Time left for this move:", "left": 1000}
     time.passes(1)
     assert_lost(sitting, idle, "forfeit: abandoned")
 

@@ -13,6 +13,7 @@ from matches.backgammon import Refusal
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.models import ChainEntry, Match
+from matches.starting import start_match
 from ratings.models import Entry, Result, Standing
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting, with_key
@@ -67,6 +68,17 @@ def test_two_people_who_accept_each_other_get_one_match():
         assert Match.objects.count() == played
 
 
+def test_one_player_who_is_seated_twice_at_once_gets_one_match():
+    def seating(player):
+        opponent = PlayerFactory()
+        return lambda: start_match([[player], [opponent]], Match())
+
+    for _ in range(ROUNDS):
+        player = PlayerFactory()
+        together(accepting(posted(), player), accepting(posted(), player), seating(player), seating(player))
+        assert Match.objects.being_played_by(player.pk).count() == 1
+
+
 def test_a_move_against_a_falling_flag_has_one_outcome(monkeypatch):
     moments = threading.local()
     real_time = actions.site_time
@@ -89,7 +101,9 @@ def test_a_move_against_a_falling_flag_has_one_outcome(monkeypatch):
         assert (sitting.table.match.game.last_play is None) == forfeited
 
 
-def test_two_matches_of_one_player_that_end_together_are_rated_one_after_the_other():
+def test_two_matches_of_one_player_that_end_together_are_rated_one_after_the_other(monkeypatch):
+    # The first release let a player into two, and both carry on after an upgrade.
+    monkeypatch.setattr("matches.starting.require_no_match", lambda *_: None)
     for _ in range(ROUNDS):
         winner = with_key()
         both = [Sitting([[winner], [with_key()]]).begin() for _ in range(2)]

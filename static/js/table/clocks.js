@@ -30,7 +30,7 @@ function tick() {
     one(".delay", face).textContent = delay > 0 ? `+${Math.ceil(delay / 1000)} s` : "";
   }
   const left = countdown ? countdown.left - elapsed : 0;
-  one("#countdown").hidden = !countdown || left > countdown.from;
+  one("#countdown").hidden = !countdown;
   one("#countdown").textContent = countdown && `${countdown.label} ${minutes(left)}`;
 }
 
