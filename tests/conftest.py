@@ -7,7 +7,7 @@ from matches.live import presence, uptime
 from matches.models import Site
 from tests.table.sitting import Time
 
-pytest_plugins = ["tests.servers", "tests.browser.visitors"]
+pytest_plugins = ["tests.servers", "tests.browser.visitors", "tests.browser.tables"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

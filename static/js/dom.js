@@ -16,12 +16,13 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /**
  * Whether to go ahead. A button with `data-ask` needs a second press, in a dialog.
  * @param {HTMLElement} button
+ * @param {string} more What to add to the question.
  * @returns {Promise<boolean>}
  */
-export async function confirmed(button) {
+export async function confirmed(button, more = "") {
   if (!button.dataset.ask) return true;
   const dialog = /** @type {HTMLDialogElement} */ (one("#ask"));
-  one("#question").textContent = button.dataset.ask;
+  one("#question").textContent = button.dataset.ask + more;
   one("[value=yes]", dialog).textContent = button.textContent;
   dialog.returnValue = "";
   dialog.showModal();

@@ -1,5 +1,7 @@
-// Sending a form: once, with a token that is still good, and with a word if it fails.
+// Sending a form: once, and with a token that is still good.
 
+import "./echo.js";
+import "./failures.js";
 import { all } from "./dom.js";
 
 // A page that takes longer to come may be asked for again.
@@ -23,18 +25,11 @@ function renewTokens() {
 }
 for (const type of ["click", "change", "submit"]) addEventListener(type, renewTokens, { capture: true });
 
+// Only what was sent is cleared, since on a slow line its writer has gone on typing.
 document.addEventListener("htmx:afterRequest", (event) => {
-  const { elt, successful } = /** @type {CustomEvent} */ (event).detail;
-  if (successful && elt.matches("form[data-clear-on-send]")) elt.reset();
-});
-
-document.addEventListener("htmx:responseError", (event) => {
-  const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
-  // A refresh that fails is soon made good by the next one, but a change that fails must be told.
-  if (requestConfig.verb === "get") return;
-  const ours = xhr.getResponseHeader("Content-Type") === "application/json";
-  const textContent = ours ? JSON.parse(xhr.response).error : "That didn't go through. Please try again.";
-  const notice = Object.assign(document.createElement("p"), { className: "notice error toast", role: "alert", textContent });
-  document.body.append(notice);
-  setTimeout(() => notice.remove(), 6000);
+  const { elt, successful, requestConfig } = /** @type {CustomEvent} */ (event).detail;
+  for (const field of successful && elt.matches("form") ? elt.querySelectorAll("[data-clear-on-send]") : []) {
+    const text = requestConfig.formData.get(field.name);
+    if (field.value.startsWith(text)) field.setRangeText("", 0, text.length);
+  }
 });

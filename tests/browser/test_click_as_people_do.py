@@ -2,10 +2,14 @@
 
 from playwright.sync_api import expect
 
+from lobby import challenges
 from lobby.models import Challenge
 from matches.backgammon import Phase
+from matches.fairness import events
 from matches.models import Match
-from tests.browser.visitors import make_key, play_until, press
+from tests.browser.visitors import PHONE, make_key, play_until, press
+from tests.factories import PlayerFactory
+from tests.table.sitting import Sitting
 
 # Each says whether the page let the submission through, and then stops it, as a slow network would.
 SUBMIT_TWICE = """(form) => {
@@ -48,3 +52,51 @@ def test_a_page_from_before_signing_in_still_works(site, visit):
     press(older, "Post challenge")
     expect(older.locator("#inbox")).to_contain_text("Waiting for players")
     assert Challenge.objects.get().poster.name == "Ann"
+
+
+# What a finger on the middle of a button meets as soon as the button is there, and a second later.
+UNDER_A_FINGER = """(choice) => {
+    const button = document.querySelector(`[data-choice=${choice}]`);
+    const width = button.offsetWidth;
+    const meets = () => {
+        const box = button.getBoundingClientRect();
+        return document.elementFromPoint(box.right - 9, box.y + box.height / 2) === button;
+    };
+    window.met = new Promise((resolve) => new MutationObserver(() => {
+        if (button.offsetWidth <= width) return;
+        const first = meets();
+        setTimeout(() => resolve([first, meets()]), 1000);
+    }).observe(button.parentElement, {subtree: true, attributes: true}));
+}"""
+
+
+def test_back_out_ignores_the_finger_that_was_on_ready(sit):
+    page = sit(Sitting().join(), 0, **PHONE)
+    page.get_by_role("button", name="Ready").tap(trial=True)
+    page.evaluate(UNDER_A_FINGER, "back-out")
+    page.get_by_role("button", name="Ready").tap()
+    assert page.evaluate("window.met") == [False, True]
+
+
+def test_take_ignores_a_finger_that_was_waiting_for_roll(sit):
+    sitting = Sitting().begin().play_one()
+    page = sit(sitting, 1 - sitting.to_act, **PHONE)
+    expect(page.locator("#fairness")).to_contain_text("checked")
+    page.evaluate(UNDER_A_FINGER, "take")
+    sitting.do(sitting.to_act, events.Double())
+    assert page.evaluate("window.met") == [False, True]
+
+
+def test_a_button_that_is_only_refreshed_stays_ready(site, visit):
+    poster = PlayerFactory()
+    challenges.post(Challenge(poster=poster), [[poster], [None]])
+    page = visit(site)
+    page.get_by_role("button", name="Accept").click(trial=True)
+    assert (
+        page.evaluate("""() => new Promise((resolve) => {
+        document.addEventListener("htmx:afterSettle", () =>
+            resolve(getComputedStyle(document.querySelector("[id^=accept]")).pointerEvents));
+        document.body.dispatchEvent(new Event("live"));
+    })""")
+        == "auto"
+    )

@@ -1,6 +1,3 @@
-from dataclasses import replace
-
-import pytest
 from playwright.sync_api import expect
 
 from matches.actions import act
@@ -9,41 +6,10 @@ from matches.fairness import events, log
 from matches.live.fanout import RECONNECT, publish
 from matches.models import Comfort, Match
 from tests.backgammon.positions import board
-from tests.browser.visitors import PHONE, choose_in_menu, play_until, press, serious_faults, sign_in
+from tests.browser.tables import checkers, set_up, spot
+from tests.browser.visitors import PHONE, choose_in_menu, play_until, press, serious_faults
 from tests.servers import wait_until
 from tests.table.sitting import Sitting
-
-
-@pytest.fixture
-def sit(site, visit):
-    def open_table(sitting, seat, **device):
-        page = visit(site + sitting.match.get_absolute_url(), **device)
-        secret = sitting.seats[seat].key.secret.hex()
-        page.evaluate("(secret) => localStorage['gammonchain.key'] = secret", secret)
-        return sign_in(page, sitting.players[seat])
-
-    return open_table
-
-
-def set_up(mover, opponent, dice):
-    """A match in which side 0 has this to play. The browser holds no rules, so it can't tell."""
-    sitting = Sitting(clock="none").begin()
-
-    def rearrange(dealer):
-        match = dealer.table.match
-        game = replace(match.game, turn=0, board=board(mover, opponent), dice=dice)
-        dealer.table.log = log.replace(dealer.table.log, match=replace(match, game=game))
-
-    act(sitting.match.id, rearrange)
-    return sitting
-
-
-def spot(page, point):
-    return page.locator(f'.spot[data-stack="{point}"]')
-
-
-def checkers(page, *stacks):
-    return [page.locator(f'.pile[data-stack="{stack}"] use').count() for stack in stacks]
 
 
 def test_dragging_undoing_a_hit_and_playing_by_keyboard(sit):

@@ -1,6 +1,7 @@
 // Stepping through a replay without reloading it. Every step is also a plain link.
 
 import { all, clicked, one } from "../dom.js";
+import { failed, inPlainWords, madeGood } from "../failures.js";
 
 const SWIPE = 40;
 const replay = one("#replay");
@@ -31,6 +32,10 @@ async function go(number) {
   if (number === at) return;
   at = number;
   mark();
+  await show();
+}
+
+async function show() {
   // A held key outruns the network, so only the latest position is fetched.
   if (fetching) return;
   fetching = true;
@@ -38,13 +43,16 @@ async function go(number) {
     for (let shown = -1; shown !== at; ) {
       shown = at;
       const response = await fetch(address(shown), { headers: { "HX-Request": "true" } });
-      if (!response.ok) throw new Error(response.statusText);
-      one("#position").innerHTML = await response.text();
+      const text = await response.text();
+      if (!response.ok) return failed(show, inPlainWords(response.status, response.headers.get("Content-Type"), text), show);
+      one("#position").innerHTML = text;
     }
   } catch {
-    return location.assign(address(at));
+    return failed(show, inPlainWords(0), show);
+  } finally {
+    fetching = false;
   }
-  fetching = false;
+  madeGood(show);
   one("#announcer").textContent = one("#said").textContent;
   history.replaceState(null, "", address(at));
 }

@@ -3,6 +3,7 @@
 import { one } from "../dom.js";
 import { Draft } from "../table/draft.js";
 import { Hand } from "../table/hand.js";
+import { shortcut } from "../table/shortcuts.js";
 
 const [undo, confirm] = /** @type {HTMLButtonElement[]} */ ([one("#undo"), one("[data-choice=play]")]);
 const draft = new Draft(JSON.parse(one("#turn").textContent ?? ""));
@@ -13,4 +14,5 @@ const hand = new Hand(() => {
 });
 
 undo.addEventListener("click", () => hand.undo());
+document.addEventListener("keydown", shortcut);
 hand.begin(draft);

@@ -33,6 +33,7 @@ export interface Frame {
   captains: number[];
   away: boolean[];
   clock: { banks: number[]; running: number | null; delay: number } | null;
-  countdown: { label: string; left: number; from: number } | null;
+  countdown: { label: string; left: number } | null;
+  stakes: number[] | null;
   over: boolean;
 }

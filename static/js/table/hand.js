@@ -16,6 +16,7 @@ export class Hand {
   draft = null;
   /** @type {number | null} A point in the mover's numbering. */
   #selected = null;
+  #byKeyboard = false;
   #changed;
 
   /** @param {() => void} changed */
@@ -29,11 +30,22 @@ export class Hand {
       else if (!event.detail) this.#tap(this.#pointOf(event.target));
     });
     board.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
+      if (event.key === "Escape") return this.#letGo();
+      if (event.key !== "Enter" || event.repeat) return;
+      // Or the same Enter would press Confirm, to which the last checker moves the focus.
+      event.preventDefault();
       this.#tap(this.#pointOf(event.target));
-      const next = document.querySelector(".spot.target") ?? document.querySelector(".spot[tabindex]");
-      /** @type {HTMLElement} */ (next ?? one(":is([data-choice=play], [data-choice=suggest]):not([hidden])")).focus();
+      this.#nextStop().focus();
     });
+    addEventListener("keydown", () => (this.#byKeyboard = true), { capture: true });
+    addEventListener("pointerdown", () => (this.#byKeyboard = false), { capture: true });
+  }
+
+  /** Call it when buttons or points have changed, so that the focus is never left on one that has gone. */
+  keepFocus() {
+    if (!document.activeElement?.matches("body, .board, .spot:not([tabindex]), [hidden], :disabled")) return;
+    // A ring around a point would only puzzle somebody who plays by touch.
+    (this.#byKeyboard ? this.#nextStop() : one(".board")).focus({ preventScroll: true });
   }
 
   /** @param {Draft | null} draft */
@@ -66,6 +78,19 @@ export class Hand {
     const places = dice.map((die) => die.getAttribute("x") ?? "");
     dice.forEach((die, index) => die.setAttribute("x", places[1 - index]));
     dice[0].before(dice[1]);
+  }
+
+  #nextStop() {
+    const confirm = ":is([data-choice=play], [data-choice=suggest]):not([hidden], :disabled)";
+    return [".spot.target", ".spot[tabindex]", confirm, ".board"].flatMap((stop) => all(stop))[0];
+  }
+
+  #letGo() {
+    if (this.#selected === null) return;
+    const source = one(`.spot[data-stack="${this.draft?.turn.stacks[this.#selected]}"]`);
+    this.#selected = null;
+    this.#show();
+    source.focus();
   }
 
   /** @param {Option[]} route */
@@ -157,5 +182,6 @@ export class Hand {
       }
     }
     this.#changed();
+    this.keepFocus();
   }
 }

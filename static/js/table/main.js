@@ -7,14 +7,14 @@ import { draw, move } from "./board.js";
 import { setClocks } from "./clocks.js";
 import { comfort } from "./comfort.js";
 import { Draft } from "./draft.js";
-import { isEcho } from "./echo.js";
 import { Hand } from "./hand.js";
-import { mustDecide, showButtons, showFrame, showSuggestions, trouble } from "./panel.js";
+import { costOf, mustDecide, showButtons, showFrame, showSuggestions, trouble } from "./panel.js";
 import { shortcut } from "./shortcuts.js";
 import { Signer } from "./signer.js";
 import { sound } from "./sound.js";
 
 /** @import { Frame } from "./frame.js" */
+/** @typedef {{choice: string, win?: number, by?: string}} Choice On one device, `by` says for which seat. */
 
 const table = one("#table");
 const seats = (table.dataset.seats ?? "").split(" ").filter(Boolean).map(Number);
@@ -31,7 +31,7 @@ let frame;
 let received = 0;
 let drawn = { pieces: "", at: 0 };
 let [connected, sending, halted] = [false, false, false];
-/** @type {{choice: string, win?: number} | null} Chosen, and sent again if the other side's action got in first. */
+/** @type {Choice | null} Chosen, and sent again if the other side's action got in first. */
 let intent = "patient" in table.dataset ? { choice: "ready" } : null;
 let queue = Promise.resolve();
 
@@ -50,7 +50,9 @@ function enqueue(job) {
 }
 
 function refreshButtons() {
-  if (frame && seats.length) showButtons(frame, hand.draft, sending || halted || !connected);
+  if (!frame || !seats.length) return;
+  showButtons(frame, hand.draft, sending || halted || !connected);
+  hand.keepFocus();
 }
 
 /** @param {Frame} next */
@@ -67,7 +69,7 @@ async function receive(next) {
   // On one device both seats have to be ready, or to abort. "Continue" is a `ready` too, and ends when it is no longer offered.
   if (intent && own.includes(intent.choice) && !(seats.length > 1 && ["ready", "abort"].includes(intent.choice))) intent = null;
   if (own.length) sending = false;
-  if (next.events.length) trouble("");
+  if (next.events.length || next.over) trouble("");
   showFrame(next, signer);
   if (next.pieces !== drawn.pieces || Boolean(next.turn) !== Boolean(hand.draft)) {
     draw(next.pieces);
@@ -101,10 +103,10 @@ async function animate(next) {
  * @param {Frame} now
  */
 async function goOn(now) {
-  if (intent && intent.choice in now.choices && (intent.choice !== "play" || hand.draft?.complete)) return send(intent.choice, intent.win);
+  if (intent && intent.choice in now.choices && (intent.choice !== "play" || hand.draft?.complete)) return send(intent);
   if (signer.terms) intent = null;
   if (sending) return;
-  if ("roll" in now.choices && !("double" in now.choices) && comfort("auto_roll")) return send("roll");
+  if ("roll" in now.choices && !("double" in now.choices) && comfort("auto_roll")) return send({ choice: "roll" });
   const draft = hand.draft;
   if (!draft || !("play" in now.choices) || draft.gestures.length) return;
   const play = draft.complete ? [] : (comfort("auto_forced") && draft.forced) || (comfort("quick_bear_off") && draft.bearOff);
@@ -113,14 +115,14 @@ async function goOn(now) {
   setTimeout(() => {
     if (draft !== hand.draft || draft.gestures.length) return;
     hand.make(play);
-    enqueue(() => send("play"));
+    enqueue(() => send({ choice: "play" }));
   }, play.length ? LOOK : 2 * LOOK);
 }
 
-/** @type {(choice: string, win?: number) => Promise<void>} */
-async function send(choice, win) {
-  const seat = frame?.choices[choice];
-  if (!frame || seat === undefined || sending) return;
+/** @type {(chosen: Choice) => Promise<void>} */
+async function send({ choice, win, by }) {
+  if (!frame || !(choice in frame.choices) || sending) return;
+  const seat = Number(by ?? frame.choices[choice]);
   const moves = hand.draft?.moves ?? [];
   if (choice === "back-out") return void socket.send({ type: "backout", seat });
   if (choice === "suggest") return void socket.send({ type: "suggest", seat, moves });
@@ -131,12 +133,13 @@ async function send(choice, win) {
 
 /** @param {HTMLElement} button */
 async function press(button) {
-  const { choice = "", win } = button.dataset;
+  const { choice = "", win, by } = button.dataset;
+  const chosen = { choice, win: Number(win) || undefined, by };
   one("#menu").hidePopover();
-  if (!(await confirmed(button))) return;
+  if (!(await confirmed(button, costOf(frame, button)))) return;
   enqueue(() => {
-    if (choice !== "suggest" && frame && choice in frame.choices) intent = { choice, win: win ? Number(win) : undefined };
-    return send(choice, Number(win) || undefined);
+    if (choice !== "suggest" && frame && choice in frame.choices) intent = chosen;
+    return send(chosen);
   });
 }
 
@@ -157,8 +160,8 @@ const socket = new Socket(() => `/ws/match/${table.dataset.match}?since=${receiv
         if (message.code === "Stale") return;
         if (message.code === "Unavailable") setTimeout(() => socket.reconnect(), RETRY);
         else intent = null;
-        // Another tab may have sent the same link first.
-        if (message.code !== "BadLink") trouble(message.message);
+        // Another tab may have sent the same link first, and an ending speaks for itself.
+        if (!["BadLink", "MatchOver"].includes(message.code)) trouble(message.message);
         refreshButtons();
       });
     }
@@ -167,7 +170,7 @@ const socket = new Socket(() => `/ws/match/${table.dataset.match}?since=${receiv
 
 table.addEventListener("click", (event) => {
   const button = clicked(event, "[data-choice]");
-  if (button && !isEcho(event, button)) press(button);
+  if (button) press(button);
   else if (clicked(event, "#undo")) hand.undo();
 });
 

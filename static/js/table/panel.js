@@ -62,7 +62,6 @@ function showFairness({ terms, witness }) {
 
 /** @type {(frame: Frame, draft: Draft | null, locked: boolean) => void} */
 export function showButtons(frame, draft, locked) {
-  const hadFocus = one("#buttons").contains(document.activeElement);
   for (const button of all("[data-choice]")) {
     const choice = button.dataset.choice ?? "";
     button.hidden = !(choice in frame.choices);
@@ -71,9 +70,6 @@ export function showButtons(frame, draft, locked) {
   one("#undo").hidden = !draft;
   one("#undo").toggleAttribute("disabled", locked || !draft?.gestures.length);
   one("#buttons").classList.toggle("beside-dice", Boolean(document.querySelector(".dice.rolled")) && !!draft);
-  if (hadFocus && document.activeElement instanceof HTMLElement && document.activeElement.matches("[hidden], :disabled")) {
-    document.activeElement.blur();
-  }
   if (!draft) return;
   const [own, theirs] = [draft.turn.side, 1 - draft.turn.side].map((side) => `pips${side}`);
   const steps = draft.taken.map(([step]) => step);
@@ -89,6 +85,12 @@ export function showSuggestions(frame, choose) {
     Object.assign(document.createElement("button"), { textContent: `${from}: ${text}`, onclick: () => choose(moves) }),
   );
   one("#suggestions").replaceChildren(...buttons);
+}
+
+/** @type {(frame: Frame | undefined, button: HTMLElement) => string} */
+export function costOf(frame, { dataset }) {
+  const points = frame?.stakes?.[Number(dataset.loser)];
+  return points ? ` It costs ${points} point${points > 1 ? "s" : ""}, the most that this game could come to.` : "";
 }
 
 /** @param {string} message */

@@ -5,6 +5,8 @@ import { clicked, one } from "../dom.js";
 /** @param {KeyboardEvent} event */
 export function shortcut(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || clicked(event, "input, select, dialog, #menu")) return;
+  // A key that is held a moment too long would go on to press whatever it has just brought up.
+  if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
   if (["u", "U", "Backspace"].includes(event.key)) one("#undo").click();
   if (event.key === " " && !clicked(event, "button, a")) {
     event.preventDefault();
