@@ -1,7 +1,8 @@
 """tests/data/first-release-sanctions.backup.gz was written by version 0.1.0. Never write it again.
 
 Each of its simulated players is named for what became of them. An admin switched Off and Mod off, and
-switched LetIn back on after a ban. Fed is held for given wins. Leaver closed their account.
+switched LetIn back on after a ban. Fed is held for given wins. Leaver closed their account. Lifted once
+walked out on Plain, and Banned forfeited to LetIn because of the ban.
 """
 
 import gzip
@@ -12,6 +13,7 @@ from tests.needs import ROOT
 
 LOOK = """
 import json
+from matches.moderation.models import Gift, Lapse
 from matches.moderation.sanctions import ban_of
 from ratings.clubs.models import LogLine
 from ratings.leaderboard.board import Board
@@ -24,6 +26,8 @@ print(json.dumps({
     "reasons": {it.name: ban_of(it).reason for it in Player.objects.filter(status="banned")},
     "listed": sorted(row.member.player.name for row in boards[0].rows(0, 50)),
     "tallied": [[sum(board.rungs.values()), sum(board.tiers)] for board in boards],
+    "lapsed": [it.player.name for it in Lapse.objects.filter(excused=False)],
+    "forfeits given": [it.loser.name for it in Gift.objects.exclude(match__ending="finished")],
     "log": [str(line) for line in LogLine.objects.order_by("pk")[1:]],
 }))
 """
@@ -38,12 +42,13 @@ def test_every_account_of_the_first_release_gets_its_one_status(fresh_install, t
     by_an_admin = dict.fromkeys(["Sim Off", "Sim Mod"], "An admin switched this account off.")
     assert found["reasons"] == by_an_admin | {"Sim Banned": "Simulated."}
     assert found["statuses"] == dict.fromkeys(found["reasons"], "banned") | {
-        "Former player BBDAE985": "closed"
+        "Former player 1B6DFE26": "closed"
     }
     assert found["listed"] == [
         f"Sim {it}" for it in ("Giver 0", "Giver 1", "Giver 2", "LetIn", "Lifted", "Plain")
     ]
     assert found["tallied"] == [[6, 6], [1, 1]] * 2
+    assert found["lapsed"] == found["forfeits given"] == ["Sim Lifted"]
     assert found["log"] == [
         line.format(name)
         for name in ("[former name]", "Sim Lifted")
