@@ -13,9 +13,12 @@ from ratings.models.ladder import ONLINE
 
 
 def club(slug: str) -> Ladder:
+    """Once no import is under way on it. With no site running, nobody else would erase a killed one."""
     if slug == ONLINE:
         raise CommandError("The online ladder takes only matches that were played on the site.")
     if ladder := Ladder.objects.filter(slug=slug).first():
+        if ladder.imports.filter(state__in=Import.BUSY).exists():
+            settle(ladder)
         return ladder
     raise CommandError(
         f"There is no ladder at /ladders/{slug}. Make one there, or import with --create NAME."

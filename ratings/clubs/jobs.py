@@ -2,16 +2,17 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
 from django.utils import timezone
 
 from ratings.clubs.imports.running import Run
+from ratings.clubs.leases import Lease, forget, is_free
 from ratings.clubs.models import Import, Tuning
 from ratings.clubs.tuning import preview_tuning
 from ratings.engine import ResultError
 
 DRAFT_LIFE = timedelta(days=1)
-TUNING_LEASE = timedelta(minutes=30)
+# In seconds, for a holder that is not known to be gone. Tuning is one long step.
+IMPORT_PATIENCE, TUNING_PATIENCE = 120, 1800
 
 
 def run_clubs() -> bool:
@@ -20,24 +21,32 @@ def run_clubs() -> bool:
 
 
 def run_imports() -> bool:
-    free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
     forgotten = Import.objects.filter(state=Import.State.PREVIEW, at__lt=timezone.now() - DRAFT_LIFE)
     if forgotten.exists():
         forgotten.delete()
-    waiting = Import.objects.filter(free, state__in=[Import.State.READING, *Import.BUSY])
+    waiting = Import.objects.filter(state__in=[Import.State.READING, *Import.BUSY])
     for job in waiting.order_by("pk").select_related("ladder"):
-        if run := Run.take(job):
-            run.carry_on()
-            return True
+        if is_free(job.lease, IMPORT_PATIENCE):
+            with Lease() as lease:
+                if run := Run.take(job, lease):
+                    run.carry_on()
+                    return True
     return False
 
 
 def _run_tuning() -> bool:
-    free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
-    waiting = Tuning.objects.filter(free, preview__isnull=True)
-    tuning = waiting.order_by("pk").first()
-    if not (tuning and waiting.filter(pk=tuning.pk).update(leased_until=timezone.now() + TUNING_LEASE)):
-        return False
+    waiting = Tuning.objects.filter(preview__isnull=True)
+    for tuning in waiting.order_by("pk"):
+        if is_free(tuning.lease, TUNING_PATIENCE):
+            with Lease() as lease:
+                if waiting.filter(pk=tuning.pk, lease=tuning.lease).update(lease=lease.renewed()):
+                    forget(tuning.lease)
+                    _tune(tuning)
+                    return True
+    return False
+
+
+def _tune(tuning: Tuning) -> None:
     preview = {"problem": "Tuning failed. The site's log says why."}
     try:
         preview = preview_tuning(tuning.ladder, tuning.preset)
@@ -46,4 +55,3 @@ def _run_tuning() -> bool:
     finally:
         # The row has gone if the settings changed meanwhile.
         Tuning.objects.filter(pk=tuning.pk).update(preview=preview)
-    return True

@@ -89,12 +89,11 @@ def test_an_edited_row_is_pointed_out(club):
     assert "The ladder has 1 other result in those dates" in club.get(f"import/{job.pk}").text
 
 
-def test_a_file_that_killed_the_worker_is_not_tried_for_ever(club, monkeypatch, time_machine):
+def test_a_file_that_killed_the_worker_is_not_tried_for_ever(club, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Run, "_read", sys.exit)
         with pytest.raises(SystemExit):
             club.upload(FILE)
-        time_machine.move_to(timezone.now() + timedelta(minutes=3))
         work()
     assert "interrupted" in club.ladder.imports.get(state="preview").problem
 
@@ -215,7 +214,7 @@ def test_undoing_leaves_the_ladder_as_it_was(db, preset):
 
 
 @pytest.mark.parametrize("killed", [False, True])
-def test_an_import_that_stops_half_way_never_counts_and_is_erased(club, monkeypatch, time_machine, killed):
+def test_an_import_that_stops_half_way_never_counts_and_is_erased(club, monkeypatch, killed):
     job, step = club.upload(FILE), Run.step
 
     def failing_step(run):
@@ -230,9 +229,7 @@ def test_an_import_that_stops_half_way_never_counts_and_is_erased(club, monkeypa
         patch.setattr(Run, "step", failing_step)
         with pytest.raises(MemoryError):
             club.act(job, "confirm")
-    work()
     assert (club.games, club.ladder.results.count()) == ({}, 2 if killed else 0)
-    time_machine.move_to(timezone.now() + timedelta(minutes=3))
     work()
     job.refresh_from_db()
     assert "interrupted" in job.problem

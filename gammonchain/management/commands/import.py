@@ -13,6 +13,7 @@ from gammonchain.terminal import working
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports.plan import Plan
 from ratings.clubs.imports.running import Run
+from ratings.clubs.leases import Lease
 from ratings.clubs.organising import found_ladder, verified_player
 from ratings.clubs.spelling import key
 from ratings.engine import PRESETS
@@ -65,8 +66,8 @@ class Command(SiteCommand):
             return
         if name:
             ladder = found_ladder(name, options["preset"] or "backgammon", organiser, slug)
-        run = Run.begin(ladder, options["file"].name, plan)
-        with working("Adding the results"):
+        with Lease() as lease, working("Adding the results"):
+            run = Run.begin(ladder, options["file"].name, plan, lease)
             run.write(plan)
         self.stdout.write(f"Imported {run.job.summary}. Working out the ratings.")
         settle(ladder)

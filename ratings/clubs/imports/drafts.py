@@ -82,6 +82,6 @@ def refuse_past_quota(job: Import, entries: int) -> None:
 
 
 def _move(job: Import, old: str, new: str, **changes: Any) -> None:
-    if not Import.objects.filter(pk=job.pk, state=old).update(state=new, leased_until=None, **changes):
+    if not Import.objects.filter(pk=job.pk, state=old).update(state=new, lease="", **changes):
         raise Refused("That import has moved on since you saw it.")
     job.refresh_from_db()

@@ -5,22 +5,21 @@ fails or loses its process is erased before the hold is lifted."""
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports import drafts, writing
 from ratings.clubs.imports.plan import Plan, imports_on
+from ratings.clubs.leases import Lease, forget
 from ratings.clubs.models import Import, ImportFile
 from ratings.models import Kind, Ladder
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.pacing import Pace
 from ratings.sheets import ROLES, HeaderError, Sheet, SheetError, read_results
 
-LEASE = timedelta(minutes=2)
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 INTERRUPTED = "The import was interrupted, so none of it was kept."
 State = Import.State
@@ -28,39 +27,41 @@ logger = logging.getLogger(__name__)
 
 
 class Run:
-    """One process's lease on an import. Its end, which each step moves on, also shows whose it is."""
+    """One process's work on an import, for as long as the import names its lease."""
 
-    def __init__(self, job: Import) -> None:
-        self.job, self.pace = job, Pace(job.ladder_id)
-        self.abandoned = job.leased_until is not None
+    def __init__(self, job: Import, lease: Lease) -> None:
+        self.job, self.lease, self.pace = job, lease, Pace(job.ladder_id)
+        self.abandoned = job.lease
 
     @staticmethod
-    def take(job: Import) -> "Run | None":
-        run = Run(job)
+    def take(job: Import, lease: Lease) -> "Run | None":
+        run = Run(job, lease)
         try:
             with run.step():
-                return run
+                pass
         except Refused:
             return None
+        forget(run.abandoned)
+        return run
 
     @staticmethod
     @transaction.atomic
-    def begin(ladder: Ladder, filename: str, plan: Plan) -> "Run":
+    def begin(ladder: Ladder, filename: str, plan: Plan, lease: Lease) -> "Run":
         """For a file that this process has read."""
         drafts.refuse_if_busy(Ladder.objects.locked(ladder.pk))
         if plan.follows != imports_on(ladder):
             raise Refused("Another import changed the ladder meanwhile. Try again.")
-        until = timezone.now() + LEASE
-        return Run(ladder.imports.create(filename=filename[:255], state=State.WRITING, leased_until=until))
+        job = ladder.imports.create(filename=filename[:255], state=State.WRITING, lease=lease.renewed())
+        return Run(job, lease)
 
     @contextmanager
     def step(self) -> Iterator[Ladder]:
         job = self.job
         with self.pace.step() as ladder:
-            if not ladder.imports.filter(pk=job.pk, state=job.state, leased_until=job.leased_until).exists():
+            if not ladder.imports.filter(pk=job.pk, state=job.state, lease=job.lease).exists():
                 raise Refused("The import was replaced, or another process took it over.")
             yield ladder
-            job.leased_until = timezone.now() + LEASE
+            job.lease = self.lease.renewed()
             job.save()
 
     def carry_on(self) -> None:
@@ -97,7 +98,7 @@ class Run:
             raise
         except BaseException:
             job.refresh_from_db()
-            if job.state == State.WRITING:
+            if job.state == State.WRITING and job.lease.startswith(self.lease.token):
                 self._erase(INTERRUPTED)
             raise
 
@@ -121,7 +122,7 @@ class Run:
         except Exception:
             logger.exception("Import %s could not be read.", job.pk)
             problem = "The file could not be read. The site's log says why."
-        Import.objects.filter(pk=job.pk, leased_until=job.leased_until).update(
+        Import.objects.filter(pk=job.pk, lease=job.lease).update(
             state=State.PREVIEW, preview=preview, problem=problem
         )
 

@@ -34,7 +34,7 @@ class Import(models.Model):
     spans = models.JSONField(default=list, help_text="The first and last id of each batch of its results.")
     enrolled = models.JSONField(default=list, help_text="The same for the members that it added.")
     hold = models.ForeignKey(Recomputation, models.SET_NULL, null=True, related_name="+")
-    leased_until = models.DateTimeField(null=True, help_text="Until then, a process is working on it.")
+    lease = models.CharField(max_length=50, default="", help_text="Who is working on it: see leases.py.")
 
     def __str__(self) -> str:
         return self.filename
@@ -63,7 +63,7 @@ class Tuning(models.Model):
     ladder = models.OneToOneField(Ladder, models.CASCADE, related_name="tuning")
     preset = models.CharField(max_length=20, blank=True, help_text="To try as it is, with no fitting.")
     preview = models.JSONField(null=True)
-    leased_until = models.DateTimeField(null=True)
+    lease = models.CharField(max_length=50, default="")
 
     def __str__(self) -> str:
         return f"Tuning {self.pk}"

@@ -1,0 +1,69 @@
+"""Imports whose process is killed, frozen or out of sight."""
+
+import os
+import subprocess
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from benchmarks.imports import simulated_file
+from benchmarks.site import COMMAND
+from ratings.clubs import jobs
+from ratings.clubs.leases import Lease
+from tests.clubs.club import assert_rated_as, work
+from tests.servers import wait_until
+
+FILE = "date,winner,loser\n2026-01-13,Ann,Bo\n"
+
+
+def this_site():
+    """The environment in which a command works on the test's own database."""
+    name = connection.settings_dict["NAME"]
+    server = os.environ.get("DATABASE_URL", "").rpartition("/")[0]
+    address = f"sqlite:///{name}" if connection.vendor == "sqlite" else f"{server}/{name}"
+    return os.environ | {"DATABASE_URL": address, "DJANGO_SETTINGS_MODULE": "gammonchain.settings"}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("next_comes", ["the worker", "the command"])
+def test_an_import_that_is_killed_half_way_is_erased_at_once(club, tmp_path, next_comes):
+    (tmp_path / "long.csv").write_text(simulated_file(40_000, 40))
+    (tmp_path / "club.csv").write_text(FILE)
+    command = [*COMMAND, "import", club.ladder.slug, tmp_path / "long.csv", "--yes"]
+    with subprocess.Popen(command, env=this_site(), stdout=subprocess.DEVNULL) as importing:
+        try:
+            wait_until(club.ladder.results.exists, seconds=120)
+            assert not jobs.run_imports()
+        finally:
+            importing.kill()
+    killed = club.ladder.imports.get(state="writing")
+    assert 0 < club.ladder.results.count() < 40_000
+
+    if next_comes == "the worker":
+        work()
+        assert (club.ladder.results.count(), club.ladder.members.count()) == (0, 0)
+        club.bring(FILE)
+    else:
+        call_command("import", club.ladder.slug, tmp_path / "club.csv", "--yes")
+    assert "interrupted" in club.get(f"import/{killed.pk}").text
+    assert_rated_as(club.ladder, tmp_path / "club.csv")
+    assert not list(settings.DATA.glob(f"leases/{killed.lease[:32]}*"))
+
+
+@pytest.mark.parametrize("days", [3, -3])
+@pytest.mark.parametrize("host", ["this", "another"])
+def test_only_silence_ends_a_lease_that_may_be_held(club, time_machine, monkeypatch, days, host):
+    with Lease() as lease:
+        holder = lease if host == "this" else Lease()
+        job = club.ladder.imports.create(state="writing", lease=holder.renewed())
+        work()
+        time_machine.move_to(timezone.now() + timedelta(days))
+        work()
+        assert club.ladder.imports.get().state == "writing"
+        monkeypatch.setattr(jobs, "IMPORT_PATIENCE", 0)
+        work()
+    assert "interrupted" in club.get(f"import/{job.pk}").text
