@@ -27,11 +27,15 @@ class Columns(NamedTuple):
 
 
 class BadResult(ResultError):
-    """`row` is the position, in the input, of an entry that is at fault, and `column` the part of it."""
+    """`row` is the position, in the input, of an entry that is at fault, and `column` the part of it.
 
-    def __init__(self, problem: str, row: int, column: str) -> None:
+    `rows` has every entry that is known to share the fault.
+    """
+
+    def __init__(self, problem: str, rows: int | NDArray[np.intp], column: str) -> None:
         super().__init__(problem)
-        self.row, self.column = row, column
+        self.rows, self.column = np.sort(rows, axis=None), column
+        self.row = int(self.rows[0])
 
 
 def arranged(players: int, *entries: NDArray[Any]) -> tuple[Columns, NDArray[np.intp]]:
@@ -41,7 +45,7 @@ def arranged(players: int, *entries: NDArray[Any]) -> tuple[Columns, NDArray[np.
 
     def refuse(wrong: NDArray[np.bool_], problem: str, column: str) -> None:
         if wrong.any():
-            raise BadResult(problem, int(rows[wrong].min()), column)
+            raise BadResult(problem, rows[wrong], column)
 
     day, length, place, player = day[rows], length[rows], np.asarray(place[rows], float), player[rows]
     new_result = _changes(result[rows]) | _changes(day)
