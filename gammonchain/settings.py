@@ -72,6 +72,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "gammonchain",
     "lobby",
+    "lobby.keys",
     "matches",
     "matches.analysis",
     "matches.moderation",

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
 from lobby.challenges import show_out
+from lobby.keys.models import Handover, Passkey, SavedCode
 from matches.backgammon import Refusal
 from matches.live.fanout import publish
 from matches.live.sockets import ACCOUNT
@@ -39,6 +40,10 @@ def data_of(player: Player) -> dict[str, object]:
         ),
         "chat": player.chat_lines.values("match", "at", "text"),
         "table_settings": Comfort.objects.filter(player=player).values(),
+        "passkeys": player.passkeys.values(
+            "site", "added", "used", "synced", "credential_id", "public_key", "locked_key"
+        ),
+        "recovery_code_saved": SavedCode.objects.filter(player=player).values("at"),
         "dice": DiceTally.objects.filter(player=player).values("own", "against"),
         "uploads": player.uploads.values("id", "title", "created"),
         "clubs_organised": player.organising.values("ladder__name"),
@@ -62,7 +67,8 @@ def close_account(player: Player) -> None:
     for member in player.members.order_by("ladder"):
         withhold(member, True)
     forget(player, blank)
-    for rows in (Comfort.objects.filter(player=player), player.chat_lines, player.notices, player.uploads):
+    kept = [model.objects.filter(player=player) for model in (Comfort, Passkey, SavedCode, Handover)]
+    for rows in (*kept, player.chat_lines, player.notices, player.uploads):
         rows.all().delete()
     player.name, player.status = blank, Player.Status.CLOSED
     player.save(update_fields=["name", "status"])

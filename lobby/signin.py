@@ -1,13 +1,11 @@
 """Signing in by proving a key."""
 
-import secrets
-import time
-
 from django.contrib.auth import login
 from django.contrib.auth.backends import BaseBackend
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from lobby.keys.nonces import issue_nonce, spend_nonce
 from matches.backgammon import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
@@ -23,6 +21,10 @@ class CannotSignIn(Refusal):
     pass
 
 
+class AccountClosed(CannotSignIn):
+    pass
+
+
 class KeyBackend(BaseBackend):
     """Marks a session as opened without a password, which keeps it out of the staff pages."""
 
@@ -31,20 +33,17 @@ class KeyBackend(BaseBackend):
 
 
 def new_challenge(request: HttpRequest) -> dict[str, str]:
-    request.session[_CHALLENGE] = [secrets.token_hex(32), time.time() + _FRESH_SECONDS]
-    return _statement(request, request.session[_CHALLENGE][0])
+    return _statement(request, issue_nonce(request, _CHALLENGE, _FRESH_SECONDS))
 
 
 def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player:
     """Sign in the key's player. A key that is new here needs a name."""
-    nonce, expires = request.session.pop(_CHALLENGE, ("", 0))
-    if time.time() > expires:
-        raise CannotSignIn("That sign-in has expired or was already used. Please try again.")
+    nonce = spend_nonce(request, _CHALLENGE)
     if not is_signed(pub, signature, "sign-in", _statement(request, nonce)):
         raise BadSignature("The signature doesn't match this key, this site and this sign-in.")
     player = Player.objects.filter(pub=pub).first() or _register(request, pub, name)
     if player.status == Player.Status.CLOSED:
-        raise CannotSignIn("This key's account has been closed.")
+        raise AccountClosed("This key's account has been closed.")
     if player != request.user:
         require_no_match(request.user.pk)
     login(request, player, BACKEND)

@@ -4,7 +4,7 @@ import "./forms.js";
 import "./times.js";
 import { all, clicked, one } from "./dom.js";
 import { keyFrom } from "./fair/signing.js";
-import { canHoldKeys, heldKey, signIn, stored } from "./identity.js";
+import { canHoldKeys, forgetKey, heldKey, signIn, stored } from "./identity.js";
 import { Socket } from "./socket.js";
 
 const page = document.body.dataset;
@@ -25,10 +25,21 @@ document.addEventListener("DOMContentLoaded", () => {
 /** @param {string} selector */
 const reveal = (selector) => all(selector).forEach((notice) => (notice.hidden = false));
 
+/**
+ * While this cookie names the session's key, the server starts no match and leads to the key page instead.
+ * @param {boolean} lost
+ */
+const reportLoss = (lost) => (document.cookie = `keyless=${page.key}; path=/; samesite=lax${lost ? "" : "; max-age=0"}`);
+
 async function recognise() {
-  if (!(await canHoldKeys)) return reveal(isSecureContext ? "#old-browser" : "#no-crypto");
-  if (document.querySelector(".notice.forget-key")) stored.forget("key");
-  if (page.key && !(await heldKey(page.key))) return reveal("#key-missing");
+  const able = await canHoldKeys;
+  const lost = Boolean(page.key) && !(able && (await heldKey(page.key ?? "")));
+  reportLoss(lost);
+  if (!able) return reveal(isSecureContext ? "#old-browser" : "#no-crypto");
+  if (document.querySelector(".notice.forget-key")) forgetKey();
+  if (lost) return reveal("#key-missing");
+  // Storage can be cleared under an open page too.
+  addEventListener("submit", () => page.key && !stored.get("key") && reportLoss(true), { capture: true });
   // The key outlives the session's cookie. One try a tab, in case the site doesn't know it or cookies are blocked.
   const secret = stored.get("key");
   if (!secret || page.player || sessionStorage.getItem("gammonchain.tried")) return;

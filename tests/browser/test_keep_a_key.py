@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from ratings.models import Player
-from tests.browser.visitors import PLAIN_HOST, make_key, play_until, press, serious_faults
+from tests.browser.visitors import make_key, play_until, press, serious_faults
 from tests.clients import client_of
 from tests.servers import wait_until
 
@@ -34,16 +34,6 @@ def test_a_recovery_code_restores_the_key_and_the_key_outlives_the_cookie(site, 
     second.locator("#ask").get_by_role("button", name="Sign out").click()
     expect(second.locator(".account")).to_have_text("Make a key")
     wait_until(lambda: second.evaluate("localStorage['gammonchain.key']") is None)
-
-
-def test_on_plain_http_a_visitor_is_told_why_and_plays_with_server_dice(site, visit):
-    plain, local = visit(site.replace("127.0.0.1", PLAIN_HOST)), visit(site)
-    expect(plain.get_by_text("Rated play needs HTTPS")).to_be_visible()
-    press(plain, "1 point")
-    press(local, "Accept")
-    play_until((plain, local), lambda: local.locator("#moves b").count() >= 3)
-    for page in (plain, local):
-        expect(page.locator("#fairness")).to_have_text("Server dice")
 
 
 def test_a_browser_that_refuses_keys_with_a_leading_zero_can_still_make_one(site, visit):

@@ -1,4 +1,4 @@
-"""Against a bot, on one device, and in teams."""
+"""Against a bot, on one device, with server dice, and in teams."""
 
 import psutil
 from playwright.sync_api import expect
@@ -7,7 +7,7 @@ from matches.fairness.record import read_record, verify_record
 from matches.models import Match
 from matches.records import record_of
 from tests import needs
-from tests.browser.visitors import choose_in_menu, make_key, play_out, play_until, press
+from tests.browser.visitors import PLAIN_HOST, choose_in_menu, make_key, play_out, play_until, press
 
 TABLET = {"viewport": {"width": 1080, "height": 810}, "has_touch": True, "is_mobile": True}
 
@@ -49,6 +49,19 @@ def test_a_whole_match_on_one_device_with_a_break(site, visit):
     play_out(page)
     terms = verified_log().terms
     assert (terms.rated, len({seat.tip for seat in terms.seats})) == (False, 2)
+
+
+def test_on_plain_http_a_visitor_is_told_why_and_plays_a_whole_match_with_server_dice(site, visit):
+    plain, local = visit(site.replace("127.0.0.1", PLAIN_HOST)), visit(site)
+    expect(plain.get_by_text("Rated play needs HTTPS")).to_be_visible()
+    press(plain, "1 point")
+    press(local, "Accept")
+    play_out(plain, local)
+    for page in (plain, local):
+        expect(page.locator("#fairness")).to_have_text("Server dice")
+    terms = verified_log().terms
+    assert ([seat.dice for seat in terms.seats], terms.rated) == (["server", "browser"], False)
+    assert Match.objects.get().ending == "finished"
 
 
 def test_a_rated_match_of_one_against_two(site, visit):

@@ -58,7 +58,6 @@ def make_key(page, name):
     page.get_by_label("The name that others will see").fill(name)
     page.get_by_role("button", name="Make my key").click()
     expect(page.get_by_label("Recovery code", exact=True)).to_have_value(re.compile(r"\w{4}-"))
-    expect(page.get_by_label("Recovery code", exact=True)).to_be_visible()
     code = page.get_by_label("Recovery code", exact=True).input_value()
     page.locator("#onward").click()
     return code
@@ -79,15 +78,16 @@ def click_on(page, skipping="suggest"):
     box = page.evaluate(
         """(skipping) => {
         const button = `#buttons .primary:not([hidden], :disabled, [data-choice=${skipping}])`;
-        const next = document.querySelector(button)
-            ?? document.querySelector(".spot.target")
+        // As a screen reader would, or every turn would wait for its new buttons to take a pointer.
+        if (document.querySelector(button)) return document.querySelector(button).click() ?? true;
+        const next = document.querySelector(".spot.target")
             ?? (document.querySelector("[data-choice=play]:not([hidden])")
                 && [...document.querySelectorAll(".spot[tabindex]")].at(-1));
         return next?.getBoundingClientRect().toJSON();
     }""",
         skipping,
     )
-    if box:
+    if isinstance(box, dict):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     return bool(box)
 

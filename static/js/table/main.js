@@ -44,7 +44,7 @@ function enqueue(job) {
     .then(async () => void (halted || (await job())))
     .catch((error) => {
       halted = error instanceof Unfair;
-      trouble(halted ? `Stopped: this match doesn't check out. ${error.message}` : error.message);
+      trouble(halted ? `Stopped: this match doesn't check out. ${error.message}` : error.message, error.link);
       refreshButtons();
     });
 }
@@ -83,6 +83,7 @@ async function receive(next) {
     hand.make(hand.draft?.pathOf(moves) ?? []);
   });
   refreshButtons();
+  if (!next.over) await signer.requireKeys(seats);
   if (next.join.length) socket.send(await signer.join(next.join[0]));
   else await goOn(next);
 }

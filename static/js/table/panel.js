@@ -93,9 +93,9 @@ export function costOf(frame, { dataset }) {
   return points ? ` It costs ${points} point${points > 1 ? "s" : ""}, the most that this game could come to.` : "";
 }
 
-/** @param {string} message */
-export function trouble(message) {
-  Object.assign(one("#trouble"), { hidden: !message, textContent: message });
+/** @type {(message: string, link?: Node | string) => void} */
+export function trouble(message, link = "") {
+  Object.assign(one("#trouble"), { hidden: !message, textContent: message }).append(link);
 }
 
 // On a phone the chat is out of sight, so its button says when there is something to read.

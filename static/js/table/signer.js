@@ -8,7 +8,6 @@ import { canHoldKeys, heldKey, ownKey } from "../identity.js";
 /** @import { Frame } from "./frame.js" */
 /** @import { Action, Terms } from "../fair/witness.js" */
 
-const NO_KEY = "This browser doesn't hold the key for your seat. Restore it, or go back to the browser that you began in.";
 const REWRITTEN = "The server's log doesn't continue the one that you signed.";
 const HEADS = "gammonchain.head.";
 // Heads go by age, because only the server says that a match is over. None waits longer than a week.
@@ -16,6 +15,20 @@ const KEPT = 30 * 24 * 3600_000;
 
 for (const [name, value] of Object.entries((await canHoldKeys) ? localStorage : {})) {
   if (name.startsWith(HEADS) && JSON.parse(value).at < Date.now() - KEPT) localStorage.removeItem(name);
+}
+
+/**
+ * Only the account's key can be restored. Any other was a guest's throwaway.
+ * @param {string} pub
+ */
+async function keyFor(pub) {
+  const key = (await canHoldKeys) && (await heldKey(pub));
+  if (key) return key;
+  if (pub !== document.body.dataset.key) {
+    throw new Error("You began this match as a guest, with a key that isn't here. It can go on only in the browser where it began.");
+  }
+  const link = Object.assign(document.createElement("a"), { href: `/key?next=${location.pathname}`, textContent: "Restore your key" });
+  throw Object.assign(new Error("This browser no longer holds your key, so it can't play as you. "), { link });
 }
 
 export class Signer {
@@ -54,12 +67,21 @@ export class Signer {
     if (expected && witness.heads[signed.count] !== signed.head) throw new Unfair(REWRITTEN);
   }
 
+  /**
+   * So that a player without their key hears of it before their clock is running.
+   * @param {number[]} seats
+   */
+  async requireKeys(seats) {
+    for (const seat of seats.map((number) => this.terms?.seats[number])) {
+      if (seat?.dice === "browser") await keyFor(seat.key);
+    }
+  }
+
   /** @param {number} seat */
   async join(seat) {
     const verified = document.body.dataset.key;
     if (!verified && !(await canHoldKeys)) return { type: "join", seat, commitment: null };
-    const key = verified ? (await canHoldKeys) && (await heldKey(verified)) : await ownKey("throwaway");
-    if (!key) throw new Error(NO_KEY);
+    const key = await (verified ? keyFor(verified) : ownKey("throwaway"));
     const nonce = randomHex();
     this.#committed = true;
     const tip = (await this.#chain(key.secret, nonce))(0);
@@ -91,9 +113,9 @@ export class Signer {
 
   /** @param {number} seat */
   async #own(seat) {
-    const witness = this.witness;
-    const key = witness && (await heldKey(witness.terms.seats[seat].key));
-    if (!witness || !key) throw new Error(NO_KEY);
+    const key = await keyFor(this.terms?.seats[seat].key ?? "");
+    // A browser that holds a key has a witness too.
+    const witness = /** @type {Witness} */ (this.witness);
     const { nonce, tip } = witness.terms.seats[seat];
     const chain = await this.#chain(key.secret, nonce);
     if (chain(0) !== tip) throw new Unfair("The terms don't hold the chain that you committed to.");
