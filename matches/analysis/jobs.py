@@ -12,6 +12,7 @@ from django.db import Error as DatabaseFailure
 from django.db import transaction
 from django.utils import timezone
 
+from matches.analysis.embargo import review_an_embargo
 from matches.analysis.grading.analyst import Analyst, why_no_analysis
 from matches.analysis.grading.report import report
 from matches.analysis.grading.verdicts import Verdict
@@ -38,6 +39,7 @@ def analysing() -> Iterator[Callable[[], bool]]:
 
 
 def _work(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bool:
+    review_an_embargo()
     if not (analysis := _claim()):
         return False
     try:

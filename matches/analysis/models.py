@@ -39,6 +39,9 @@ class AnalysisQuerySet(models.QuerySet["Analysis"]):
     def due(self, now: datetime) -> "AnalysisQuerySet":
         return self.unfinished().filter(claimed_until__lte=now).exclude(waits_for__deadline__isnull=False)
 
+    def held(self) -> "AnalysisQuerySet":
+        return self.unfinished().filter(waits_for__deadline__isnull=False).distinct()
+
     def want(self) -> None:
         """Somebody is waiting for these."""
         self.unfinished().filter(wanted=False).update(wanted=True)
@@ -51,7 +54,7 @@ class Analysis(models.Model):
     upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True, related_name="analysis")
     wanted = models.BooleanField(default=False, help_text="Somebody is waiting for it, so it goes first.")
     waits_for = models.ManyToManyField(Match, blank=True, related_name="+")
-    """Matches between people that it could help to win. It starts when they have all ended."""
+    """Matches between people that it could help to win. It starts when none of them is left."""
     claimed_until = models.DateTimeField(default=timezone.now)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
@@ -82,8 +85,8 @@ class Analysis(models.Model):
         return read_report(self.report) if self.report else None
 
     @property
-    def held(self) -> bool:
-        return self.waits_for.filter(deadline__isnull=False).exists()
+    def held_for(self) -> list[Match]:
+        return list(self.waits_for.live().defer("state").with_players())
 
     def verdicts(self) -> list[Verdict]:
         stored = self.slices.order_by("first").values_list("verdicts", flat=True)

@@ -8,7 +8,7 @@ from django.db.models import Sum
 from django.db.models.functions import Greatest, Length
 from django.utils import timezone
 
-from matches.analysis.fairplay import matches_it_could_help
+from matches.analysis.embargo import matches_it_could_help
 from matches.analysis.models import Analysis, Upload
 from matches.backgammon import Refusal
 from matches.backgammon.history import History
@@ -57,7 +57,7 @@ class UploadForm(forms.Form):
         return self.cleaned_data
 
     def save(self, sender_id: int | None) -> Upload:
-        helped = matches_it_could_help(self.history, sender_id)
+        helped = matches_it_could_help(self.history, sender_id, Match.objects.all())
         (left, right), score = (name[:40] for name in self.history.names), self.history.score
         with transaction.atomic():
             upload = Upload.objects.create(
@@ -88,5 +88,5 @@ def _make_room_for(upload: Upload) -> None:
 def check_queue() -> None:
     waiting = Analysis.objects.due(timezone.now()).filter(upload__isnull=False)
     # Without an engine nothing leaves the queue, and uploads are still good for replaying.
-    if waiting.count() >= MAX_WAITING and not why_no_bots():
+    if waiting.count() >= MAX_WAITING and not why_no_bots(hurried=True):
         raise NoRoom("Too many uploads are waiting for analysis. Try again in a few minutes.")

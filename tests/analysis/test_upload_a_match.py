@@ -4,6 +4,7 @@ from django.utils import timezone
 from msgspec import json
 
 from matches.analysis import uploads
+from matches.analysis.embargo import review_an_embargo
 from matches.analysis.models import Analysis, Upload
 from matches.backgammon import Phase
 from matches.backgammon.transcripts import write_transcript
@@ -149,3 +150,33 @@ def test_every_real_file_can_be_uploaded_and_replayed_to_its_end(client):
     for path in files:
         address = client.post("/upload", {"file": SimpleUploadedFile(path.name, path.read_bytes())}).url
         assert client.get(f"{address}/end").status_code == 200
+
+
+def test_a_match_on_one_device_holds_nothing_up():
+    player = with_key()
+    sitting = under_way(1, sides=[[player], [player]], one_device=True)
+    assert is_due(upload(client_of(player), copied_out(sitting)))
+
+
+@needs.engine
+def test_a_match_that_only_began_the_same_way_is_named_and_waited_for_until_it_moves_on(client, time):
+    sitting = under_way(1)
+    sent = upload(client, copied_out(sitting))
+    review_an_embargo()
+    page = client.get(sent.get_absolute_url()).text
+    assert not is_due(sent)
+    assert all(text in page for text in (sitting.match.get_absolute_url(), sitting.players[0].name))
+    sitting.play_one()
+    time.passes(5)
+    review_an_embargo()
+    assert is_due(sent)
+
+
+def test_a_review_keeps_the_embargo_on_a_copy_and_on_the_senders_own_match(client, time):
+    sitting = under_way(7)
+    held = upload(client, copied_out(sitting)), upload(client_of(sitting.players[0]))
+    sitting.play_until(lambda table: table.log.rolls >= 9)
+    for _ in held:
+        review_an_embargo()
+    time.passes(5)
+    assert [is_due(sent) for sent in held] == [False, False]

@@ -2,24 +2,43 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from datetime import timedelta
 
+from django.utils import timezone
+
+from matches.analysis.histories import upload_history
+from matches.analysis.models import Analysis
 from matches.backgammon import Match as Position
 from matches.backgammon import Phase
 from matches.backgammon.history import Act, History
 from matches.fairness import events
 from matches.models import Event, Match
+from matches.models.match import MatchQuerySet
 
 OPENING_TURNS = 6
 """Three rolls with their plays. Many games begin alike, so these count only with the same dice and score."""
 TELLING_ROLLS = 7
 """Two runs of this many rolls agree by chance less than once in a billion."""
+REVIEW_AFTER = timedelta(seconds=5)
 
 
-def matches_it_could_help(history: History, sender_id: int | None) -> set[str]:
+def matches_it_could_help(history: History, sender_id: int | None, among: MatchQuerySet) -> set[str]:
     """The live matches between people that have its sender, its position or the dice of one of its games."""
-    live = Match.objects.live().exclude(seats__player__bot_level__isnull=False)
+    live = among.live().between_people()
     own = live.filter(seats__player=sender_id).values_list("pk", flat=True) if sender_id else []
     return {*own, *_by_position(history, live.only("state")), *_by_dice(history, live.values("pk"))}
+
+
+def review_an_embargo() -> None:
+    """A stranger's match that only began like an upload stops holding it up as soon as it has moved on."""
+    now = timezone.now()
+    analysis = Analysis.objects.held().filter(claimed_until__lte=now).order_by("claimed_until").first()
+    if analysis and (upload := analysis.upload):
+        waited_for = Match.objects.filter(pk__in=analysis.waits_for.all())
+        helped = matches_it_could_help(upload_history(upload.pk), upload.sender_id, waited_for)
+        analysis.waits_for.set(helped)
+        if helped:
+            Analysis.objects.filter(pk=analysis.pk).update(claimed_until=now + REVIEW_AFTER)
 
 
 def _by_position(history: History, live: Iterable[Match]) -> Iterable[str]:
