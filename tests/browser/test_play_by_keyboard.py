@@ -13,7 +13,7 @@ def type_keys(page, *keys):
 
 
 def enter_until_confirm(page):
-    confirm = page.get_by_role("button", name="Confirm")
+    confirm = page.locator("[data-choice=play]")
     while confirm.is_disabled():
         type_keys(page, "Enter")
     page.wait_for_timeout(300)
@@ -21,7 +21,7 @@ def enter_until_confirm(page):
 
 
 def test_enter_rests_on_confirm_and_the_focus_stays_on_the_board_from_turn_to_turn(sit):
-    sitting = set_up({13: 7, 8: 8}, {6: 15}, (3, 1))
+    sitting = set_up({13: 7, 8: 8}, {13: 8, 8: 7}, (3, 1))
     page = sit(sitting, 0)
     expect(page.locator(".board")).to_be_focused()
     enter_until_confirm(page)
