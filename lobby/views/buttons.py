@@ -67,7 +67,7 @@ def rematch(request: HttpRequest, player: Player, match_id: str) -> Challenge | 
 @button
 def play_bot(request: HttpRequest, player: Player) -> Match:
     form = _valid(BotForm(request.POST))
-    if reason := why_no_bots():
+    if reason := why_no_bots(hurried=True):
         raise Refusal(reason)
     return start_match([[player], [bot_player(form.cleaned_data["level"])]], form.instance)
 

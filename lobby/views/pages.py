@@ -26,7 +26,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         name = request.GET.get("opponent")
         form = ChallengeForm(initial={"audience": "direct", "opponent": name} if name else {})
     else:
-        form = ChallengeForm(request.POST, instance=Challenge(poster_id=request.user.pk))
+        form = ChallengeForm(request.POST, instance=Challenge(poster_id=request.user.pk or 0))
         if form.is_valid():
             try:
                 with player_or_guest(request) as form.instance.poster:
@@ -36,7 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     page = {
         "form": form,
         "levels": LEVELS.values(),
-        "no_bots": why_no_bots(),
+        "no_bots": why_no_bots(hurried=True),
         "unfinished": Match.objects.being_played_by(request.user.pk)[:MOST_WATCHED],
         "quick": pairing.QUICK_LENGTHS,
     }

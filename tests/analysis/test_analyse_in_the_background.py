@@ -102,7 +102,7 @@ def test_a_failed_job_is_tried_again_on_request_after_a_rest(client):
 
 def test_without_an_engine_the_page_says_why_and_the_job_stays(client, monkeypatch):
     for module in ("matches.analysis.jobs", "matches.analysis.views.replay"):
-        monkeypatch.setattr(f"{module}.why_no_bots", lambda: "It isn't installed.")
+        monkeypatch.setattr(f"{module}.why_no_bots", lambda **_: "It isn't installed.")
     sent = upload(client)
     assert not one_slice()
     assert "installed." in client.get(sent.get_absolute_url()).text

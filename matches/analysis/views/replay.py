@@ -87,7 +87,11 @@ def _near(request: HttpRequest, replay: Replay) -> Side:
 
 def _progress(replay: Replay) -> dict[str, Any]:
     analysis = replay.analysis
-    page = {"replay": replay, "analysis": analysis, "no_engine": not analysis.finished and why_no_bots()}
+    page = {
+        "replay": replay,
+        "analysis": analysis,
+        "no_engine": not analysis.finished and why_no_bots(hurried=True),
+    }
     if analysis.failure:
         page["worth_another_try"] = not why_no_analysis(replay.history)
     if sides := analysis.performances:

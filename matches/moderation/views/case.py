@@ -100,4 +100,4 @@ def _chances(match: Match) -> dict[str, Any]:
         return {}
     if known := chances_at_end(match):
         return {"chances": list(zip(match.sides, known, strict=True))}
-    return {"no_chances": Analysis.objects.get(match=match).failure or why_no_bots()}
+    return {"no_chances": Analysis.objects.get(match=match).failure or why_no_bots(hurried=True)}
