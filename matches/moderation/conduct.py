@@ -27,25 +27,25 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
     if table.patient:
         return
     players = [seat.player for seat in match.seats.all()]
+    # A match that a ban broke is held against nobody, not even those who gave up waiting.
+    broken = any(_kept_away(match, table, seat) for seat in range(len(players)))
     if table.aborted:
         add_concern(match, Concern.Kind.ABORT)
-        for seat in _spoilers(table):
-            if not _kept_away(match, table, seat):
-                _lapse(match, players[seat], Lapse.Kind.ABORT)
+        for seat in () if broken else _spoilers(table):
+            _lapse(match, players[seat], Lapse.Kind.ABORT)
         return
     assert table.log
     assert table.match.winner is not None
     if table.log.ending != "finished":
         seat = table.log.captains[other(table.match.winner)]
-        if _kept_away(match, table, seat):
-            # They walked out of nothing and gave nothing away, but a moderator may want to void it.
-            add_concern(match, Concern.Kind.BANNED, about=players[seat])
+        if broken:
+            add_concern(match, Concern.Kind.BANNED)
             return
         add_concern(match, Concern.Kind.FORFEIT, about=players[seat])
         # On a fast clock, the flag of somebody who has gone falls before their grace period ends.
         if table.log.ending != "forfeit: time" or table.places[seat].away_since is not None:
             _lapse(match, players[seat], Lapse.Kind.WALK_OUT)
-    if table.rated:
+    if table.rated and not broken:
         note_gifts(match, table.log)
 
 

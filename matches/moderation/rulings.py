@@ -99,7 +99,8 @@ def _check(case: Case, moderator: Player, decision: Decision) -> Player | None:
     if not (player := next((it for it in case.people if it == decision.player), None)):
         raise CannotRule("Choose the player whom this is about.")
     # Asked so because a banned player has no permissions, and a lift would hand theirs back.
-    if player.is_staff or ModelBackend().with_perm(MODERATE, is_active=None).filter(pk=player.pk).exists():
+    moderators = ModelBackend().with_perm(MODERATE, is_active=None)  # type: ignore[arg-type]
+    if player.is_staff or moderators.filter(pk=player.pk).exists():
         raise CannotRule(f"{player} is a member of staff. An admin must take those rights away first.")
     if decision.sanction == Sanction.Kind.BAN and not player.is_active:
         raise CannotRule(f"The account of {player} is {player.status} already.")

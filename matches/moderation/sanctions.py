@@ -13,7 +13,8 @@ from matches.moderation.models import Sanction
 from matches.table.dealer import Dealer
 from ratings.models import Player
 
-Kind, Status = Sanction.Kind, Player.Status
+Kind = Sanction.Kind
+Status = Player.Status
 WHILE_BANNED = "You can't do that while you are banned."
 # Sent with `player`, once a sanction that keeps them out of the lobby is committed.
 barred = Signal()
@@ -84,13 +85,8 @@ def _change_status(player: Player, old: Status, new: Status) -> bool:
 
 def _readmit(match: Match, player: Player) -> None:
     def readmit(dealer: Dealer) -> None:
-        table = dealer.table
-        for place in (table.places[seat] for seat in match.seats_of(player.pk)):
-            if place.away_since is not None:
-                place.away_since = dealer.now
-            if not table.started or table.waiting == place.side:
-                table.since = dealer.now
-                table.clock = table.clock and table.clock.again(dealer.now)
+        for seat in match.seats_of(player.pk):
+            dealer.readmit(seat)
 
     act(match.id, readmit, enforce_deadline=False)
 

@@ -74,6 +74,15 @@ class Dealer:
         place.away_since = None if present else self.now
         return True
 
+    def readmit(self, seat: int) -> None:
+        """The site has kept this seat's player out, so whatever the table awaits of them starts afresh."""
+        table, place = self.table, self.table.places[seat]
+        if place.away_since is not None:
+            place.away_since = self.now
+        if not table.started or table.waiting == place.side:
+            table.since = self.now
+            table.clock = table.clock and table.clock.again(self.now)
+
     @property
     def _log(self) -> Log:
         if self.table.log is None:

@@ -1,6 +1,6 @@
 """A club's log, and the notes in its ledgers, speak of people by name."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 import regex
 
@@ -40,7 +40,7 @@ def erase(ladder: Ladder, pattern: Pattern, words: str) -> None:
     reword(LedgerLine.objects.filter(member__ladder=ladder).exclude(note=""), "note", pattern, words)
 
 
-def _naming(names: list[str], former: list[str], others: Collection[str]) -> Pattern:
+def _naming(names: list[str], former: list[str], others: Iterable[str]) -> Pattern:
     """Finds whole words, but not within somebody else's name or `{player}`. `former` names are keys."""
     keys = [*map(key, names), *former]
     spared = [name for name in others if any(each in key(name) for each in keys)]

@@ -1,9 +1,11 @@
 """`is_active` was off for a ban, for a closed account, and by an admin's hand, which now counts as a ban."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 
-def tell_them_apart(apps, schema_editor):
+def tell_them_apart(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("ratings", "Player").objects.using(schema_editor.connection.alias)
     # The switch did nothing to a bot.
     off = players.filter(is_active=False, bot_level=None)

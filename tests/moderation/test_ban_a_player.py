@@ -5,6 +5,7 @@ from lobby.models import Challenge
 from matches.fairness import events
 from matches.models import ChainEntry, ChatLine, Match
 from matches.moderation.models import Gift, Lapse
+from matches.table.messages import BackOut
 from ratings.models import Player
 from tests.clients import client_of
 from tests.clubs.club import Club
@@ -189,6 +190,14 @@ def test_coming_back_after_a_lift_and_then_leaving_is_a_walk_out(time):
     sitting.depart(1)
     time.passes(100)
     assert Lapse.objects.get().player == sitting.players[1]
+
+
+def test_giving_up_waiting_for_a_banned_player_is_no_lapse():
+    banned_mid_match().do(0, events.Leave())
+    unstarted = Sitting().join()
+    sanction(unstarted.players[1], "ban")
+    unstarted.send(BackOut(0))
+    assert (Match.objects.live().count(), Lapse.objects.count(), Gift.objects.count()) == (0, 0, 0)
 
 
 def test_a_ban_before_the_first_roll_is_no_failure_to_start(time):

@@ -1,12 +1,15 @@
 """In the first release, the admin's switch left the trail and the leaderboard out of step with an account."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F
 
 GAME_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 
 
-def give_every_ban_a_reason(apps, schema_editor):
+def give_every_ban_a_reason(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     for player in apps.get_model("ratings", "Player").objects.using(alias).filter(status="banned"):
         latest = player.sanctions.filter(kind__in=["ban", "lift"]).order_by("pk").last()
@@ -14,7 +17,7 @@ def give_every_ban_a_reason(apps, schema_editor):
             player.sanctions.create(kind="ban", reason="An admin switched this account off.")
 
 
-def list_whoever_is_active(apps, schema_editor):
+def list_whoever_is_active(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     standings = apps.get_model("ratings", "Standing").objects.using(alias)
     tallies = apps.get_model("ratings", "Tally").objects.using(alias)
@@ -31,7 +34,7 @@ def list_whoever_is_active(apps, schema_editor):
     tallies.filter(count=0).delete()
 
 
-def cells(standing):
+def cells(standing: Any) -> Iterator[dict[str, object]]:
     """The tallies that count a listed standing."""
     if not standing.games:
         return

@@ -1,14 +1,16 @@
 """The first release took a forfeit that a ban caused for a walk-out, and for a given win."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 
-def forget_them(apps, schema_editor):
-    def rows(model):
+def forget_them(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model("moderation", model).objects.using(schema_editor.connection.alias)
 
-    def banned(who):
+    def banned(who: str) -> Exists:
         during = {"at__gte": OuterRef("match__created"), "at__lte": OuterRef("at")}
         return Exists(rows("Sanction").filter(kind="ban", player=OuterRef(who), **during))
 

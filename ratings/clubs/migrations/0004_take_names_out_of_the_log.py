@@ -1,6 +1,7 @@
 """The first release wrote accounts' names into a club's log, where they outlived the accounts."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -13,15 +14,15 @@ NAMING = re.compile(
 )
 
 
-def point_at_players(apps, schema_editor):
+def point_at_players(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     players = apps.get_model("ratings", "Player").objects.using(alias)
     lines = apps.get_model("clubs", "LogLine").objects.using(alias)
     written = lines.filter(about=None).values_list("pk", "at", "text").iterator()
     for pk, at, found in [(pk, at, found) for pk, at, text in written if (found := NAMING.match(text))]:
-        start, end = found.span(found.lastindex)
+        start, end = found.span(found.lastindex or 0)
         # Whoever joined later only took a name that had been given up.
-        player = players.filter(name=found[found.lastindex], joined__lte=at).first()
+        player = players.filter(name=found.string[start:end], joined__lte=at).first()
         text = found.string[:start] + ("{player}" if player else "[former name]") + found.string[end:]
         lines.filter(pk=pk).update(about=player, text=text)
 
