@@ -30,7 +30,7 @@ def hidden_in(response):
 
 def answer_to(response):
     """What the button under the entry form's question sends."""
-    [(name, value)] = re.findall(r'<button class="primary" name="(\w+)" value="([^"]*)"', response.text)
+    [(name, value)] = re.findall(r'<button[^>]* name="(\w+)" value="([^"]*)"', response.text)
     return {name: unescape(value)}
 
 
