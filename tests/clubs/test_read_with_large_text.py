@@ -12,7 +12,7 @@ def test_no_club_page_scrolls_sideways_on_a_phone(site, visit):
     wait_until(lambda: "The top would be" in club.get("tuning").text)
     page, own = sign_in(visit(site, **PHONE), club.organiser), f"/member/{member.pk}"
     pages = ["", "/matches", "/members", "/log", "/results", "/import", "/settings", "/tuning", "/enter"]
-    for address in *pages, own, f"{own}/ledger", f"{own}/opponents", f"/members/{member.pk}":
+    for address in *pages, own, f"{own}/ledger", f"{own}/opponents", f"/members/{member.pk}", "/ratings":
         page.goto(f"{site}{club.root}{address}")
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         for size in "150%", "200%":

@@ -38,6 +38,8 @@ def test_its_database_is_served_with_the_live_match_still_going():
                 f"/upload/{upload['pk']}/replay": "Blunders",
                 "/leaderboard?minGames=1": "1662",
                 "/ladders/simulated-club": "Sim Flo",
+                "/ladders/simulated-club/members?q=fl%C3%B3": "Sim Flo",
+                "/leaderboard?q=s%C3%ADm": "1662",
                 "/watch": matches[""],
             }
             assert [page for page, text in shown.items() if text not in status(port, page)[1]] == []
