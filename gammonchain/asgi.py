@@ -3,20 +3,27 @@
 import gc
 import os
 import sys
+from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from starlette.routing import Router, WebSocketRoute
 from starlette.types import Receive, Scope, Send
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gammonchain.settings")
-_pages = WSGIMiddleware(get_wsgi_application(), workers=6)  # type: ignore[arg-type]
+_django: Any = get_wsgi_application()
+# Apart, because writers may all be waiting for a lock. With no bound on its queue, no thread waits to send.
+_reading, _writing = (WSGIMiddleware(_django, threads, send_queue_size=0) for threads in (6, 4))
 
+from gammonchain.assets import Assets  # noqa: E402
 from gammonchain.bodies import with_whole_body  # noqa: E402
 from gammonchain.chores import running_chores  # noqa: E402
+from gammonchain.limits import pausing_refusals  # noqa: E402
 from matches.live.sockets import Socket  # noqa: E402
 from matches.live.table_socket import TableSocket  # noqa: E402
 
+_assets = Assets()
 _sockets = Router(
     [WebSocketRoute("/ws", Socket.serve), WebSocketRoute("/ws/match/{match_id}", TableSocket.serve)],
     redirect_slashes=False,
@@ -31,7 +38,10 @@ sys.setswitchinterval(0.001)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] == "http":
-        await with_whole_body(_pages, scope, receive, send)  # type: ignore[arg-type]
-    else:
+    if scope["type"] != "http":
         await _sockets(scope, receive, send)
+    elif scope["path"].startswith(settings.STATIC_URL):
+        await _assets(scope, receive, send)
+    else:
+        pages: Any = _reading if scope["method"] in ("GET", "HEAD") else _writing
+        await with_whole_body(pages, scope, receive, pausing_refusals(send))

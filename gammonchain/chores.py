@@ -22,6 +22,7 @@ from matches.models import Site
 
 
 async def keep_pulse() -> None:
+    await in_database(uptime.keeper.beat)
     if not await in_database(presence.report_in):
         # The others took this process for dead and marked its players away.
         hub.deliver(RECONNECT)
@@ -48,7 +49,7 @@ async def running_chores(app: object) -> AsyncIterator[None]:
     loop = asyncio.get_running_loop()
     hub.relay = lambda topic, news: loop.call_soon_threadsafe(hub.deliver, topic, news)
     await in_database(Site.key)
-    await in_database(uptime.beat, starting=True)
+    await in_database(uptime.keeper.beat, starting=True)
     await keep_pulse()
     bots = Driver(Engines())
     hub.listen("bots", bots.hear)

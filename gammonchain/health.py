@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, Pro
 
 from lobby.models import Challenge
 from matches.analysis.models import Analysis
-from matches.live.uptime import site_time
+from matches.live import uptime
 from matches.models import ChainEntry, Connection, Match, Process, Pulse
 from ratings.models import Recomputation
 
@@ -21,6 +21,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
         Pulse.objects.exists()
     except Error:
         return HttpResponse("The database can't be reached.\n", "text/plain", status=503)
+    if not uptime.keeper.is_storing():
+        reason = "Nothing can be stored: the database is locked by another program, or its disk is full.\n"
+        return HttpResponse(reason, "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 
@@ -30,7 +33,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not (token and constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}")):
         raise Http404
     # All from the database, so that any process gives the whole site's figures.
-    late = site_time() - 2000
+    late = uptime.site_time() - 2000
     figures = [
         ("live_matches", "Matches under way", Match.objects.live().count()),
         ("overdue_matches", "Deadlines over 2 s late", Match.objects.filter(deadline__lt=late).count()),

@@ -1,13 +1,15 @@
 """How often each thing may be done. docs/operations.md lists these."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from starlette.types import Message, Send
 
-from matches.limits import HOUR, MINUTE, Limit, TooOften
+from gammonchain.refusals import refuse
+from matches.limits import HOUR, MINUTE, Limit, ReadingLimit, TooOften
 from ratings.names import fold
 
 _STARTS = Limit("challenges and new matches", 10 * MINUTE, each=60, together=1000)
@@ -19,8 +21,12 @@ BY_VIEW = {
     **dict.fromkeys(["club_import", "club_reread", "club_confirm", "club_tuning"], _CLUB_JOBS),
     **dict.fromkeys(["lobby", "accept", "quick", "rematch", "play_bot", "play_here"], _STARTS),
 }
-# Counting costs a write, so reading is limited only where one request can take a second.
-READING = dict.fromkeys(["export", "own_data"], Limit("downloads", 10 * MINUTE, each=20, together=60))
+# One of these can take a second.
+READING = dict.fromkeys(["export", "own_data"], ReadingLimit("downloads", 10 * MINUTE, each=20, together=60))
+# Several times what the busiest tab asks for. A club's hall shares each topic's 15 refreshes a second.
+ANY_PAGE = ReadingLimit("pages", MINUTE, each=1200, together=6000)
+MONITORED = {"healthz", "metrics"}
+PAUSE_SECONDS = 1
 ANY_CHANGE = Limit("requests", MINUTE, each=240, together=2400)
 # Here `each` is for one name, from anywhere. It is the higher, so that one address can't lock an admin out.
 PASSWORDS = Limit("sign-in attempts", 10 * MINUTE, each=100, together=20)
@@ -35,20 +41,31 @@ class RateLimits:
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
         assert request.resolver_match
-        view = request.resolver_match.view_name
-        limit = READING.get(view) or (request.method == "POST" and BY_VIEW.get(view, ANY_CHANGE))
-        if not limit:
-            return None
+        view, address = request.resolver_match.view_name, request.META["REMOTE_ADDR"]
         try:
-            limit.spend(request.user.pk, request.META["REMOTE_ADDR"])
+            if view in READING:
+                READING[view].spend(request.user.pk, address)
+            elif request.method == "POST":
+                BY_VIEW.get(view, ANY_CHANGE).spend(request.user.pk, address)
+            elif view not in MONITORED:
+                # Every page sets this cookie, so it tells a club's visitors apart without the database.
+                ANY_PAGE.spend((address, request.META.get("CSRF_COOKIE")), address)
         except TooOften as refusal:
-            if "text/html" in request.headers.get("Accept", ""):
-                response = render(request, "429.html", {"refusal": refusal}, status=429)
-            else:
-                response = JsonResponse({"error": str(refusal)}, status=429)
+            response = refuse(request, 429, "Not so fast", str(refusal))
             response["Retry-After"] = refusal.seconds
             return response
         return None
+
+
+def pausing_refusals(send: Send) -> Send:
+    """A client that asks again at once would otherwise cost as much refused as served."""
+
+    async def after_a_pause(message: Message) -> None:
+        if message.get("status") == 429:
+            await asyncio.sleep(PAUSE_SECONDS)
+        await send(message)
+
+    return after_a_pause
 
 
 class PasswordGuard:

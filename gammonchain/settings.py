@@ -12,6 +12,8 @@ from django.utils.functional import lazy
 from platformdirs import user_data_path
 
 from gammonchain.fingerprint import fingerprint
+from gammonchain.hosting import postgresql, sqlite
+from gammonchain.hosting.environment import listed, trusted_proxies
 from gammonchain.secret import session_secret
 
 django_stubs_ext.monkeypatch()
@@ -29,18 +31,25 @@ DEBUG = env.bool("GAMMONCHAIN_DEBUG", default=False)
 SECRET_KEY = lazy(session_secret, str)()
 
 SITE_URL = env.str("GAMMONCHAIN_URL", default="").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("GAMMONCHAIN_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *listed(env.str("GAMMONCHAIN_HOSTS", default=""))]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-TRUSTED_PROXIES = env.list("GAMMONCHAIN_PROXY", default=[])
+TRUSTED_PROXIES = trusted_proxies(env.str("GAMMONCHAIN_PROXY", default=""))
 METRICS_TOKEN = env.str("GAMMONCHAIN_METRICS_TOKEN", default="")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 # Monitors reach each process directly, not through the proxy.
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 SECURE_HSTS_SECONDS = YEAR if SECURE_SSL_REDIRECT else 0
 # This binds every name under the site's, which may not be the host's to promise.
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("GAMMONCHAIN_HSTS_SUBDOMAINS", default=False)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("GAMMONCHAIN_HSTS_SUBDOMAINS", default=False)
+# Anyone may then have the name built into browsers, which takes months to undo. So no check urges it.
+SECURE_HSTS_PRELOAD = env.bool("GAMMONCHAIN_HSTS_PRELOAD", default=False)
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+    raise ImproperlyConfigured(
+        "Browsers heed GAMMONCHAIN_HSTS_PRELOAD only with GAMMONCHAIN_HSTS_SUBDOMAINS."
+    )
 SESSION_COOKIE_AGE = YEAR
 
 DATABASE_URL = env.str("DATABASE_URL", default="")
@@ -52,21 +61,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "gammonchain.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    # It holds the site's key, and SQLite would make it readable by all.
-    if not (DATABASE_FILE := Path(DATABASES["default"]["NAME"])).exists():
-        DATABASE_FILE.touch(0o600)
-    DATABASES["default"]["CONN_MAX_AGE"] = None
-    # IMMEDIATE takes the write lock as a transaction begins, which stands in for row locks.
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-    }
+    sqlite.prepare(DATABASES["default"])
 else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    # The pool doubles its wait between attempts. Giving up early starts it afresh.
-    POOL = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = POOL
+    postgresql.prepare(DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -90,7 +87,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -145,10 +141,6 @@ CONTENT_SECURITY_POLICY = {
 STATICFILES_DIRS = [ASSETS / "static"]
 # The address changes with the files, so browsers keep them for good and never mix two releases' modules.
 STATIC_URL = f"/static/{fingerprint(ASSETS / 'static', packages=['django', 'django-htmx'])}/"
-WHITENOISE_MAX_AGE = 0 if DEBUG else YEAR
-# Serving straight from the source folders spares hosts a collectstatic step.
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = DEBUG
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -1,11 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from gammonchain.health import healthz, metrics
+from gammonchain.refusals import bad_request
 
+handler400 = bad_request
 urlpatterns = [
-    path("healthz", healthz),
-    path("metrics", metrics),
+    path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("", include("lobby.urls")),
     path("", include("matches.urls")),
     path("", include("matches.analysis.urls")),

@@ -42,6 +42,7 @@ def work() -> None:
     threading.Thread(target=lambda: os._exit(len(sys.stdin.read())), daemon=True).start()
     os.nice(NICENESS)
     django.setup()
+    from gammonchain.clock import ClockWatch
     from ratings.clubs.jobs import run_clubs
     from ratings.jobs import run_due
     from ratings.studies.jobs import study_next
@@ -52,6 +53,7 @@ def work() -> None:
         hub.relay = lambda topic, _: print(topic, flush=True)
     # Apart, so that a club's long import doesn't keep every other ladder waiting.
     threading.Thread(target=_keep_doing, args=[lambda: run_clubs() | study_next()], daemon=True).start()
+    threading.Thread(target=_keep_doing, args=[ClockWatch().look], daemon=True).start()
     _keep_doing(run_due)
 
 

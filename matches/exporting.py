@@ -10,7 +10,7 @@ from django.db.models import Exists, Subquery
 
 from matches.backgammon import Refusal
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Row, Standings
-from matches.fairness.sitechain import GENESIS
+from matches.fairness.sitechain import GENESIS, ClockSetBack
 from matches.models import ChainEntry, Site
 from matches.records import record_of
 from ratings.jobs import run_due
@@ -64,7 +64,11 @@ def _standings_now() -> Standings | None:
         pending = ladder.recomputations.exists() or ChainEntry.objects.head() != head
         as_of = ladder.as_of
     players = [Row(*row[3:]) for row in found]
-    return None if pending else Standings("gammonchain standings", 1, Site.key().public, head, as_of, players)
+    if pending:
+        return None
+    bodies = (row.entry.body for row in ChainEntry.objects.filter(match=None, position__lte=head.position))
+    set_back = any(isinstance(body, ClockSetBack) for body in bodies)
+    return Standings("gammonchain standings", 2 if set_back else 1, Site.key().public, head, as_of, players)
 
 
 def write_export(folder: Path, standings: Standings) -> Iterator[None]:

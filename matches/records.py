@@ -5,7 +5,7 @@ import msgspec
 from matches.fairness.log import Log
 from matches.fairness.record import Result
 from matches.fairness.sitechain import GENESIS, Body, Entry, SettingsChanged
-from matches.live.uptime import wall_time
+from matches.live.uptime import site_time, wall_time
 from matches.models import ChainEntry, Match, Site
 from ratings.engine import Settings
 from ratings.models import Ladder
@@ -21,10 +21,15 @@ def extend_chain(body: Body, match: Match | None = None) -> Entry:
     """Sign the next entry. The lock lasts as long as the caller's transaction, so it orders results too."""
     lock_chain()
     last = ChainEntry.objects.newest()
-    head, earliest = (last.head, last.at) if last else (GENESIS, 0)
-    # Hosts' clocks differ a little, and results must not go back in time.
-    entry = Entry.after(head, max(wall_time(), earliest), body, Site.key())
-    ChainEntry.objects.create(position=entry.position, body=msgspec.json.encode(entry).decode(), match=match)
+    # Results must not go back in time, whatever the clock says. `matches.dating` sees to a fast one.
+    return append_entry(last, max(wall_time(), last.at if last else 0), body, match)
+
+
+def append_entry(last: Entry | None, at: int, body: Body, match: Match | None = None) -> Entry:
+    """Call it under the chain's lock."""
+    entry = Entry.after(last.head if last else GENESIS, at, body, Site.key())
+    stored = msgspec.json.encode(entry).decode()
+    ChainEntry.objects.create(position=entry.position, body=stored, match=match, site_time=site_time())
     return entry
 
 

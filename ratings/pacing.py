@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from ratings.models import Ladder
 
 QUICK_SECONDS = 0.005
+MOMENT_MS = 250
 
 
 class Pace:
@@ -26,3 +27,20 @@ class Pace:
         # Writers that wait for SQLite's lock poll for it, so they need a gap to get in. PostgreSQL's queue.
         if connection.vendor == "sqlite":
             self.rest_until = 2 * time.monotonic() - began
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """For what a page stores only to save work. If a writer is in the way, the rest is skipped."""
+    if connection.vendor == "postgresql":
+        with suppress(OperationalError), transaction.atomic():
+            connection.cursor().execute(f"SET LOCAL lock_timeout = {MOMENT_MS}")
+            yield
+        return
+    (usual,) = connection.cursor().execute("PRAGMA busy_timeout").fetchone()
+    connection.cursor().execute(f"PRAGMA busy_timeout = {MOMENT_MS}")
+    try:
+        with suppress(OperationalError):
+            yield
+    finally:
+        connection.cursor().execute(f"PRAGMA busy_timeout = {usual}")

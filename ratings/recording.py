@@ -34,7 +34,7 @@ def record_result(
 
     One that is dated before the day of the ladder's latest result is rated by the next recomputation.
     """
-    check(sides, length, at)
+    check(sides, length, at, typed=not match_id)
     ladder, at = Ladder.objects.locked(ladder.pk), at.astimezone(UTC)
     latest = ladder.latest_at or at
     result = ladder.results.create(

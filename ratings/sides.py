@@ -26,11 +26,12 @@ class Side:
     points: float | None = None
 
 
-def check(sides: Sequence[Side], length: int, at: datetime) -> None:
+def check(sides: Sequence[Side], length: int, at: datetime, *, typed: bool = True) -> None:
+    """A date that nobody typed can't be a slip, and its result stands whatever the clock says by now."""
     check_shape(sides, length)
     if at.tzinfo is None:
         raise ResultError("A result's time needs a time zone.")
-    if at > timezone.now() + AHEAD:
+    if typed and at > timezone.now() + AHEAD:
         raise ResultError(f"A result can't be dated {at:%Y-%m-%d}, which is in the future.")
     if at.year < FIRST_YEAR:
         raise ResultError(f"A result can't be from the year {at.year}. Give its year in four digits.")

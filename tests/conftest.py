@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import settings
 
+from matches import limits
 from matches.live import presence, uptime
 from matches.models import Site
 from tests.table.sitting import Time
@@ -14,16 +15,17 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _forget_the_last_tests_site():
+def _forget_the_last_tests_site(monkeypatch):
     Site.key.cache_clear()
-    uptime._last, uptime._faltered = None, 0
+    monkeypatch.setattr(uptime, "keeper", uptime.Timekeeper())
+    limits.read_so_far.clear()
     presence.departed.clear()
 
 
 @pytest.fixture
-def time(db, time_machine):
+def time(db, time_machine, monkeypatch):
     time_machine.move_to(datetime.now(UTC).replace(microsecond=0), tick=False)
-    return Time(time_machine)
+    return Time(time_machine, monkeypatch)
 
 
 def pytest_addoption(parser):

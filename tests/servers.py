@@ -6,15 +6,17 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import pytest
 import uvicorn
-from django.db import connections
+from django.db import connection, connections
 
 from benchmarks.site import empty_site
 from gammonchain import chores
 from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
+from gammonchain.secret import session_secret
 from matches.live import database
 from ratings.clubs.jobs import run_clubs
 from ratings.jobs import run_due
@@ -64,3 +66,14 @@ def tab(site):
     """Opens a socket to the site, as a player or as a visitor."""
     with tabs(site) as open_tab:
         yield open_tab
+
+
+@pytest.fixture
+def same_site(transactional_db, settings):
+    """The environment in which a real command uses the test's database, and accepts its sessions."""
+    name, url = connection.settings_dict["NAME"], os.environ.get("DATABASE_URL")
+    settings.SECRET_KEY = session_secret()
+    return {
+        "DATABASE_URL": urlsplit(url)._replace(path=name).geturl() if url else f"sqlite:///{name}",
+        "DJANGO_SETTINGS_MODULE": "gammonchain.settings",
+    }

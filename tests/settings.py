@@ -17,6 +17,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 # The real one comes from the database, which many tests do without.
 SECRET_KEY = "for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Each test client would otherwise scan every static file.
-WHITENOISE_AUTOREFRESH = True
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "club.test"]

@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.site import session_of
 from matches.bots.players import bot_player
-from matches.fairness.events import Event
+from matches.fairness.events import Event, Resign
 from matches.fairness.log import Log
 from matches.fairness.signing import Key
 from matches.fairness.terms import Terms
@@ -43,11 +43,11 @@ class LostAction(Exception):
     pass
 
 
-async def open_socket(port: int, path: str, session: str = "") -> ClientConnection:
+async def open_socket(port: int, path: str, session: str = "", patience: int = PATIENCE) -> ClientConnection:
     cookie = {"Cookie": f"sessionid={session}"} if session else {}
     address = f"ws://127.0.0.1:{port}{path}"
     options = {"compression": None, "ping_interval": None, "proxy": None, "max_queue": None}
-    return await connect(address, additional_headers=cookie, open_timeout=PATIENCE, **options)  # type: ignore[arg-type]
+    return await connect(address, additional_headers=cookie, open_timeout=patience, **options)  # type: ignore[arg-type]
 
 
 class Party:
@@ -67,7 +67,7 @@ class Party:
         )
         self.seats = [SimulatedSeat(key, self.match.id, seat, self.random) for seat, key in enumerate(keys)]
         self.log: Log | None = None
-        self.actions = 0
+        self.actions, self.patience = 0, PATIENCE
         self.delays: list[float] = []
         """Seconds from sending each action until the opponent had it."""
         self._sockets: list[ClientConnection] = []
@@ -85,7 +85,7 @@ class Party:
         await self.leave()
         path = f"/ws/match/{self.match.id}?since={self.count}"
         for port, session in zip(ports, self.sessions, strict=False):
-            self._sockets.append(await open_socket(port, path, session))
+            self._sockets.append(await open_socket(port, path, session, self.patience))
         acknowledged, self._frames = self.count, [Frame("")] * len(self.seats)
         for seat in range(len(self.seats)):
             await self._read(seat, lambda frame: frame.type == "table")
@@ -110,6 +110,10 @@ class Party:
             if isinstance(message, Act):
                 await asyncio.sleep(pace * self.random.uniform(0.5, 1.5))
             await self._exchange(message)
+
+    async def resign(self) -> None:
+        assert self.log
+        await self._exchange(self.seats[0].act(self.log, Resign()))
 
     async def play_through_faults(self, ports: Sequence[int], pace: float) -> None:
         while True:
@@ -155,7 +159,7 @@ class Party:
 
     async def _read(self, seat: int, enough: Callable[[Frame], bool]) -> None:
         while not enough(self._frames[seat]):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(self.patience):
                 frame = msgspec.json.decode(await self._sockets[seat].recv(decode=False), type=Frame)
             if frame.code in ("Unavailable", "TooOften"):
                 raise ConnectionError(f"The server said: {frame.code}")

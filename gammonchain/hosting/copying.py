@@ -13,6 +13,7 @@ from django.db import connections, transaction
 from django.db.models import BooleanField, CharField, FloatField, ForeignKey, IntegerField, Model, TextField
 
 from gammonchain.hosting.migrating import bring_up_to_date
+from gammonchain.hosting.postgresql import unhurried
 from gammonchain.terminal import with_progress
 from matches.models import Match
 from ratings import bulk
@@ -52,7 +53,12 @@ def copy_site(source: str, target: str) -> None:
         return
     bring_up_to_date(target)
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
+    with (
+        unhurried(source, target),
+        transaction.atomic(source),
+        transaction.atomic(target),
+        writer.cursor() as cursor,
+    ):
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):

@@ -2,6 +2,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
+from gammonchain.hosting.postgresql import unhurried
 from gammonchain.hosting.start import unpooled
 
 
@@ -21,4 +22,5 @@ def bring_up_to_date(alias: str) -> None:
     loader = MigrationLoader(connections[alias])
     if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
         raise CommandError(f"The data is from a newer gammonchain ({'.'.join(min(unknown))}). Upgrade first.")
-    call_command("migrate", database=alias, verbosity=0, interactive=False)
+    with unhurried(alias):
+        call_command("migrate", database=alias, verbosity=0, interactive=False)

@@ -9,7 +9,7 @@ import msgspec
 from matches.backgammon import Refusal
 from matches.fairness.published import Checked, Standings
 from matches.fairness.recount import differences
-from matches.fairness.sitechain import GENESIS, Entry, MatchEnded, Ruled, SettingsChanged
+from matches.fairness.sitechain import GENESIS, ClockSetBack, Entry, MatchEnded, Ruled, SettingsChanged
 from matches.fairness.terms import ChainHead
 from ratings.engine import Settings, SettingsError
 
@@ -35,6 +35,7 @@ class Audit:
         self.voided: set[str] = set()
         self._hashes = [GENESIS.hash]
         self._latest = 0
+        self.set_backs: list[Entry] = []
         self._positions: dict[str, int] = {}
         self._aborted: set[str] = set()
         self._taken: set[str] = set()
@@ -78,7 +79,8 @@ class Audit:
             self._taken.add(record.match)
             self.counts.update(records=1, events=record.events)
             if record.rated and record.match not in self.voided:
-                self._rated.append(record)
+                later = (entry.at for entry in self.set_backs if entry.position > record.entry.position)
+                self._rated.append(record._replace(at=min([record.at, *later])))
 
     def faults(self) -> Iterator[str]:
         missing = [(at, match) for match, at in self._positions.items() if match not in self._taken]
@@ -100,7 +102,8 @@ class Audit:
             raise BrokenChain("It isn't signed with the site's key.")
         if entry.previous != self.head.hash:
             raise BrokenChain("It doesn't follow the entry before it.")
-        if not self._latest <= entry.at <= LAST_TIME:
+        earliest = 0 if isinstance(entry.body, ClockSetBack) else self._latest
+        if not earliest <= entry.at <= LAST_TIME:
             raise BrokenChain("Its time is before the previous entry's, or is no date at all.")
         match entry.body:
             case MatchEnded(match):
@@ -113,6 +116,8 @@ class Audit:
             case SettingsChanged(settings):
                 self.settings = Settings.from_dict(settings)
                 self.counts["settings"] += 1
+            case ClockSetBack():
+                self.set_backs.append(entry)
         self._hashes.append(entry.head.hash)
         self._latest = entry.at
 

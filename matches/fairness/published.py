@@ -27,7 +27,8 @@ class Row(Strict, frozen=True):
 
 class Standings(Strict, frozen=True):
     format: Literal["gammonchain standings"]
-    version: Literal[1]
+    version: Literal[1, 2]
+    """2 if the clock was ever set back in the chain, which an auditor of version 1 couldn't follow."""
     site: Hex32
     head: ChainHead
     """The last entry that these figures take in."""

@@ -30,7 +30,11 @@ class SettingsChanged(Strict, frozen=True, tag="settings"):
     """All of the online ladder's. From here on, they apply to its whole history."""
 
 
-Body: TypeAlias = MatchEnded | Ruled | SettingsChanged
+class ClockSetBack(Strict, frozen=True, tag="clock"):
+    """The site's clock had been ahead. Earlier entries with a later time than this one count at its time."""
+
+
+Body: TypeAlias = MatchEnded | Ruled | SettingsChanged | ClockSetBack
 
 
 class Entry(Strict, frozen=True):

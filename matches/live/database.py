@@ -22,7 +22,7 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
             return work(*args, **kwargs)
         except Error as error:
             if isinstance(error, OperationalError):
-                uptime.falter()
+                uptime.keeper.falter()
             # The connection may be dead. The next job opens another.
             connection.close()
             raise

@@ -69,8 +69,8 @@ hub = Hub()
 
 
 def listener_options() -> dict[str, Any]:
-    """For a connection outside Django's pool. Keepalives make it notice a server that vanished."""
-    options = connection.get_connection_params() | {"keepalives_idle": 5, "keepalives_interval": 2}
+    """For a connection outside Django's pool."""
+    options = connection.get_connection_params()
     del options["cursor_factory"]
     return options
 

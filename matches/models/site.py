@@ -41,6 +41,8 @@ class ChainEntry(models.Model):
     position = models.PositiveBigIntegerField(primary_key=True)
     body = models.TextField()
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="entry")
+    site_time = models.BigIntegerField(null=True, editable=False)
+    """When it was signed, which shows how much time has passed since at the least."""
 
     objects = ChainEntryQuerySet.as_manager()
 

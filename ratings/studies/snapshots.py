@@ -13,6 +13,7 @@ from django.utils import timezone
 from ratings.engine.history import rate_history
 from ratings.engine.passes import COMPILE_ABOVE
 from ratings.models import Entry, Ladder, Snapshot, Standing
+from ratings.pacing import unless_busy
 from ratings.studies.reading import read_history
 
 COLUMNS = {
@@ -35,10 +36,13 @@ def table_on(ladder: Ladder, day: date) -> Table | None:
     """The day's standings. None until the worker has made it; the caller should ask again."""
     snapshots = Snapshot.objects.filter(ladder=ladder.pk, day=day).only("made")
     if not (snapshot := snapshots.first()):
-        if not (snapshot := _request(ladder, day)):
+        with unless_busy():
+            snapshot = _request(ladder, day)
+        if not snapshot:
             return None
         if not Entry.objects.filter(result__ladder=ladder)[QUICK_ENTRIES:].exists():
-            return take(snapshot)
+            with unless_busy():
+                return take(snapshot)
     try:
         return _stored(snapshot.pk, snapshot.made) if snapshot.made else None
     except Snapshot.DoesNotExist:

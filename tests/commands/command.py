@@ -19,7 +19,7 @@ def run(site, *arguments, fails=False):
 
 def status(port, path, **headers):
     try:
-        with urlopen(Request(f"http://127.0.0.1:{port}{path}", headers=headers)) as response:
+        with urlopen(Request(f"http://127.0.0.1:{port}{path}", headers=headers), timeout=20) as response:
             return response.status, response.read().decode()
     except HTTPError as error:
         with error:

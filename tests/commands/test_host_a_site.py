@@ -121,18 +121,19 @@ def test_an_unreachable_database_is_named_without_a_traceback(fresh_install):
     assert "must look like" in run(nowhere | {"DATABASE_URL": "localhost/none"}, "serve", fails=True)
 
 
-@pytest.mark.parametrize(("proxy", "expected"), [("127.0.0.1", 200), ("127.0.0.2", 301)])
+@pytest.mark.parametrize(("proxy", "expected"), [("10.0.0.1, localhost", 200), ("127.0.0.2", 301)])
 def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(fresh_install, proxy, expected):
     site = (
         fresh_install | PRODUCTION | {"GAMMONCHAIN_PROXY": proxy, "GAMMONCHAIN_METRICS_TOKEN": "open sesame"}
     )
-    assert "no issues (0 silenced)" in run(site, "check", "--deploy", "--fail-level=WARNING")
+    assert "no issues (1 silenced)" in run(site, "check", "--deploy", "--fail-level=WARNING")
     with serving(port := free_port(), site), closing(HTTPConnection("127.0.0.1", port)) as connection:
         connection.request("GET", "/", headers={"Host": "play.example.org", "X-Forwarded-Proto": "https"})
         response = connection.getresponse()
         assert response.status == expected
         if expected == 200:
             assert "Secure" in response.headers["Set-Cookie"]
+            assert response.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
             assert "unsafe" not in response.headers["Content-Security-Policy"]
         assert "gammonchain_live_matches 0" in status(port, "/metrics", Authorization="Bearer open sesame")[1]
         assert status(port, "/metrics")[0] == status(port, "/metrics", Authorization="Bearer guess")[0] == 404
@@ -140,9 +141,9 @@ def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(fresh_install,
 
 @needs.postgresql
 def test_a_short_soak_on_two_servers_loses_nothing():
-    script = "import json; from benchmarks.soak import run; print(json.dumps(run(faults=4)))"
+    script = "import json; from benchmarks.soak import run; print(json.dumps(run(faults=7)))"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
     figures = json.loads(done.stdout)
-    assert (len(figures["faults"]), figures["records"]) == (4, figures["matches"])
+    assert (len(figures["faults"]), figures["records"]) == (7, figures["matches"])
     assert figures["matches"] >= 12

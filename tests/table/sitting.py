@@ -1,6 +1,7 @@
 """A match with simulated players in its seats, driven through the real action path."""
 
 import secrets
+from datetime import timedelta
 from random import Random
 
 from matches.actions import act, send
@@ -106,15 +107,24 @@ class Sitting:
 
 
 class Time:
-    def __init__(self, traveller):
-        self._traveller = traveller
+    """Both of a host's clocks, which stand still unless they are told otherwise."""
+
+    def __init__(self, traveller, monkeypatch):
+        self._traveller, self._steady = traveller, uptime.steady_time()
+        monkeypatch.setattr(uptime, "steady_time", lambda: self._steady)
+        uptime.keeper.beat()
 
     def passes(self, seconds, *, sweep=True):
         """With the site up all the while."""
-        self._traveller.shift(seconds)
-        Pulse.objects.update(at=uptime.wall_time())
+        before = uptime.keeper.beat().at
+        self.passes_with_the_site_down(seconds)
+        Pulse.objects.update(at=before + round(1000 * seconds))
         for match_id in overdue() if sweep else ():
             act(match_id)
 
     def passes_with_the_site_down(self, seconds):
+        self._steady += round(1000 * seconds)
         self._traveller.shift(seconds)
+
+    def clock_steps(self, **by):
+        self._traveller.shift(timedelta(**by))

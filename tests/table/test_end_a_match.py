@@ -260,7 +260,7 @@ def test_a_quitter_forfeits_though_the_opponent_was_reloading_as_the_grace_perio
 
 def test_a_process_that_joins_a_healthy_site_gives_nobody_time(time):
     before = uptime.site_time()
-    uptime.beat(starting=True)
+    uptime.keeper.beat(starting=True)
     assert uptime.site_time() == before
 
 

@@ -2,6 +2,7 @@ import json
 import os
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -106,5 +107,8 @@ def _summary(audit: Audit, known: list[Path]) -> Iterator[str]:
     yield f"The standings of {players} on {standings.as_of} follow from them, with {voided} voided."
     yield from (f"The chain holds {path}." for path in known)
     yield from (f"  off the leaderboard  {row.pub}" for row in standings.players if row.withheld)
+    for entry in audit.set_backs:
+        to = datetime.fromtimestamp(entry.at / 1000, UTC)
+        yield f"  clock set back       to {to:%Y-%m-%d %H:%M} UTC ({entry.position})"
     yield f"  site's key           {standings.site}"
     yield f"  last entry           {audit.head.hash} ({audit.head.position})"

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import transaction
+from django.db import connection
 
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
@@ -20,6 +20,7 @@ from ratings.models import Player
 # From the most careful to the least. The last few play seldom, so that some are still calibrating.
 BIRDS = ("Kestrel", "Heron", "Magpie", "Curlew", "Wren", "Plover", "Linnet", "Dunlin", "Puffin", "Dodo")
 KEENNESS = (5, 5, 2, 5, 4, 5, 1, 4, 2, 1)
+_UNFLUSHED = {"sqlite": "PRAGMA synchronous=NORMAL", "postgresql": "SET synchronous_commit = off"}
 
 
 class Command(SiteCommand):
@@ -38,6 +39,8 @@ class Command(SiteCommand):
                 "The demo is for an empty site. Set GAMMONCHAIN_DATA to a new folder to try it."
             )
         logging.getLogger("matches").setLevel(logging.WARNING)
+        # Each move is a transaction, so that a running site can write in between. None needs a flush.
+        connection.cursor().execute(_UNFLUSHED[connection.vendor])
         random = Random()
         keys = [Key(secrets.token_bytes(32)) for _ in BIRDS]
         players = [
@@ -48,15 +51,13 @@ class Command(SiteCommand):
             pair: list[int] = []
             while len(set(pair)) < 2:
                 pair = random.choices(range(len(BIRDS)), KEENNESS, k=2)
-            # One transaction a match spares the disk a flush for every move.
-            with transaction.atomic():
-                options = Match(length=length or random.choice((1, 1, 3, 3, 5)))
-                sides = [[players[bird]] for bird in pair]
-                match = start_match(sides, options, posted_rated=True, poster_verified=True)
-                seats = [
-                    SimulatedSeat(keys[bird], match.id, seat, random, carelessness=bird / len(BIRDS))
-                    for seat, bird in enumerate(pair)
-                ]
-                play_out(match.id, seats)
+            options = Match(length=length or random.choice((1, 1, 3, 3, 5)))
+            sides = [[players[bird]] for bird in pair]
+            match = start_match(sides, options, posted_rated=True, poster_verified=True)
+            seats = [
+                SimulatedSeat(keys[bird], match.id, seat, random, carelessness=bird / len(BIRDS))
+                for seat, bird in enumerate(pair)
+            ]
+            play_out(match.id, seats)
         run_due()
         self.stdout.write(f"{len(players)} simulated players played {matches} matches.")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from gammonchain.clock import put_dates_right
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
@@ -21,6 +22,7 @@ class Command(SiteCommand):
         migrate()
         try:
             check_folder(folder)
+            put_dates_right()
             standings = settled_standings()
         except Refusal as refusal:
             raise CommandError(refusal) from None

@@ -15,7 +15,7 @@ from gammonchain.hosting.migrating import bring_up_to_date, migrate
 from gammonchain.hosting.start import only_server
 from gammonchain.management.base import SiteCommand
 from matches.actions import act
-from matches.live.uptime import OUTAGE, wall_time
+from matches.live.uptime import OUTAGE
 from matches.models import Connection, Match, Process, Pulse, Site
 
 RESTORED = "The site was restored from a backup."
@@ -83,7 +83,8 @@ def _set_aside(database: Path) -> None:
 
 def _require_silence() -> None:
     """Servers on other hosts show themselves by keeping the pulse going."""
-    if (pulse := Pulse.objects.filter(at__gt=wall_time() - OUTAGE).first()) is not None:
+    if Process.objects.exists():
+        before = Pulse.objects.get().at
         time.sleep(OUTAGE / 1000)
-        if Pulse.objects.get().at != pulse.at:
+        if Pulse.objects.get().at != before:
             raise CommandError(STOP_FIRST)

@@ -1,0 +1,26 @@
+"""Keeps this process's wall clock out by as many seconds as a `HostClock` says."""
+
+import os
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import time_machine
+
+
+def follow(file: Path) -> None:
+    error = float(file.read_text())
+    clock = time_machine.travel(time.time() + error).start()
+
+    def keep_up(error: float) -> None:
+        with suppress(FileNotFoundError):
+            while True:
+                clock.shift(-error + (error := float(file.read_text())))
+                time.sleep(0.05)
+
+    threading.Thread(target=keep_up, args=[error], daemon=True).start()
+
+
+if named := os.environ.get("CLOCK_ERROR_FILE"):
+    follow(Path(named))

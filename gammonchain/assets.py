@@ -1,0 +1,31 @@
+"""Static files, sent from the event loop a piece at a time, so that a slow reader holds no page thread."""
+
+from django.conf import settings
+from starlette.exceptions import HTTPException
+from starlette.responses import PlainTextResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+# Their address changes with their contents.
+_KEPT = "max-age=0" if settings.DEBUG else f"max-age={settings.YEAR}, public"
+
+
+class Assets(StaticFiles):
+    """Straight from the source folders, which spares hosts a collectstatic step."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            directory=settings.STATICFILES_DIRS[0],
+            packages=[(app, "static") for app in ("django_htmx", "django.contrib.admin", "ninja")],
+        )
+
+    def get_path(self, scope: Scope) -> str:
+        return super().get_path({**scope, "root_path": settings.STATIC_URL.rstrip("/")})
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        try:
+            response = await super().get_response(path, scope)
+        except HTTPException as refusal:
+            return PlainTextResponse(refusal.detail, refusal.status_code, refusal.headers)
+        response.headers.update({"Cache-Control": _KEPT, "X-Content-Type-Options": "nosniff"})
+        return response

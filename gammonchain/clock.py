@@ -1,0 +1,69 @@
+"""After a host's clock has gone back: nothing that it dated stays in the future."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from matches.analysis import jobs as analyses
+from matches.analysis.models import Analysis
+from matches.dating import LEEWAY, clock_is_believable, newest_if_ahead, set_chain_back
+from matches.live import uptime
+from matches.moderation.models import Concern, Gift, Lapse, Sanction
+from ratings.models import Assessment, Recomputation, Snapshot, study
+from ratings.recomputation import claim
+from ratings.turning_back import turn_back
+
+# For a host that was ahead and has left. Hosts that disagree undo each other's dates no oftener than this.
+LOOK_ANYWAY = 10 * 60_000
+logger = logging.getLogger(__name__)
+
+
+class ClockWatch:
+    """Puts dates right at the start, whenever this host's clock has gone back, and now and then."""
+
+    def __init__(self) -> None:
+        self._lead, self._next = 0, float("-inf")
+
+    def look(self) -> bool:
+        now = uptime.steady_time()
+        lead = uptime.wall_time() - now
+        if due := lead < self._lead - LEEWAY or now >= self._next:
+            put_dates_right()
+            self._next = now + LOOK_ANYWAY
+        self._lead = lead
+        return due
+
+
+def put_dates_right(*, trusting: bool = False) -> None:
+    now = timezone.now()
+    _end_long_waits(now)
+    if not (trusting or clock_is_believable()):
+        if newest_if_ahead():
+            logger.warning("The clock seems slow. If it is right, run `gammonchain trust_clock`.")
+        return
+    set_chain_back()
+    soon = now + timedelta(milliseconds=LEEWAY)
+    turn_back(soon.date())
+    # These count against a player for some time from their dates.
+    for model in (Lapse, Gift, Concern):
+        if (ahead := model.objects.filter(at__gt=soon)).exists():
+            ahead.update(at=now)
+    if (sanctions := Sanction._base_manager.filter(at__gt=soon)).exists():
+        sanctions.update(until=now + (F("until") - F("at")), at=now)
+
+
+def _end_long_waits(now: datetime) -> None:
+    """A job that is put off for longer than any ever is was put off by the other clock."""
+    waits = [
+        (Recomputation.objects.exclude(claim=None), "claimed_until", claim.LEASE * 2**claim.MAX_DOUBLINGS),
+        (Analysis.objects.filter(Q(finished=False) | ~Q(failure="")), "claimed_until", analyses.REST),
+        (Snapshot.objects.all(), "due", study.LEASE),
+        # They rest in proportion to their work, which on a large ladder is this long.
+        (Assessment.objects.all(), "due", 10 * study.LEASE),
+    ]
+    for jobs, until, longest in waits:
+        too_long = jobs.filter(**{f"{until}__gt": now + longest + timedelta(milliseconds=LEEWAY)})
+        if too_long.exists():
+            too_long.update(**{until: now})

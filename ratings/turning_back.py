@@ -1,0 +1,68 @@
+"""Bringing a ladder back from the future, where a host's clock had put it."""
+
+from datetime import date, datetime
+
+from django.db import transaction
+from django.db.models import Max
+
+from ratings.books import Books
+from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
+from ratings.pacing import Pace
+
+NOTE = "The site's clock had been ahead, and was put right."
+LINES_PER_STEP = 100
+# These follow from the calendar, and are posted again when their day really comes.
+_OF_THE_CALENDAR = (Kind.SEASON, Kind.MONTH)
+
+
+@transaction.atomic
+def date_no_later(ladder: Ladder, now: datetime) -> None:
+    """Results that are dated later move to this moment, and keep their order."""
+    ladder = Ladder.objects.locked(ladder.pk)
+    ahead = ladder.results.filter(at__gt=now)
+    if ahead.filter(rated=True).exists():
+        ladder.recomputations.create(kind=Kind.CORRECTION, note=NOTE)
+    entries = Entry.objects.filter(result__in=ahead)
+    # Until the recomputation, their next results are rated from these standings.
+    played = Standing.objects.filter(member__in=entries.values("member"), last_played__gt=now.date())
+    played.update(last_played=now.date())
+    entries.update(at=now)
+    LedgerLine.objects.filter(result__in=ahead).update(at=now)
+    ahead.update(at=now)
+    Ladder.objects.filter(pk=ladder.pk, latest_at__gt=now).update(latest_at=now)
+
+
+def turn_back(today: date) -> None:
+    """Each ladder that is for a later day goes back to this one, or to that of its latest result."""
+    for ladder in Ladder.objects.filter(as_of__gt=today):
+        pace = Pace(ladder.pk)
+        while _day_for(ladder, today) < ladder.as_of:
+            with pace.step() as ladder:
+                if not _move_lines(ladder, day := _day_for(ladder, today)):
+                    ladder.as_of, ladder.latest_at = day, _latest(ladder)
+                    ladder.save(update_fields=["as_of", "latest_at"])
+                    ladder.snapshots.filter(day__gte=day).delete()
+                    ladder.recomputations.create(kind=Kind.CORRECTION, note=NOTE)
+
+
+def _latest(ladder: Ladder) -> datetime | None:
+    latest: datetime | None = ladder.results.filter(rated=True).aggregate(at=Max("at"))["at"]
+    return latest
+
+
+def _day_for(ladder: Ladder, today: date) -> date:
+    return max(today, latest.date()) if (latest := _latest(ladder)) else today
+
+
+def _move_lines(ladder: Ladder, day: date) -> bool:
+    """Some of the adjustments that were posted for later days. False if there were none."""
+    if not (lines := list(LedgerLine.objects.filter(member__ladder=ladder, day__gt=day)[:LINES_PER_STEP])):
+        return False
+    books = Books(ladder, (line.member_id for line in lines))
+    LedgerLine.objects.filter(pk__in=[line.pk for line in lines]).delete()
+    for line in lines:
+        books.credit(line.member_id, -line.change)
+        if line.kind not in _OF_THE_CALENDAR:
+            books.adjust(line.member_id, line.kind, line.change, day, line.note)
+    books.save()
+    return True
