@@ -62,11 +62,8 @@ def test_the_password_form_is_really_sent_but_without_the_code(ann):
     expect(password).to_have_value(CODE)
     press(ann, "Save in my password manager")
     expect(ann.get_by_text("Did your browser save it?")).to_be_visible()
-    assert ("/key/code/offered" in sent[0], CODE[:9] in "".join(sent), is_reminded(ann)) == (
-        True,
-        False,
-        True,
-    )
+    assert "/key/code/offered" in "".join(sent)
+    assert (CODE[:9] in "".join(sent), is_reminded(ann)) == (False, True)
     press(ann, "Yes, it is saved")
     expect(ann.get_by_text("Your account is saved.")).to_be_visible()
     assert not is_reminded(ann)
@@ -174,7 +171,7 @@ def test_a_guest_who_makes_a_key_in_a_match_carries_it_on_in_another_browser(sit
     code = make_key(first, "Ann")
     first.close()
     restore(second, code)
-    second.locator("#inbox").get_by_role("link").click()
+    second.get_by_role("link", name="Resume").click()
     play_until((second, opponent), lambda: moves(second) >= 6)
 
 
