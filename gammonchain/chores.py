@@ -9,6 +9,7 @@ from django.db import connection
 
 from gammonchain.worker import supervise_worker
 from lobby.guests import prune_guests
+from lobby.keys.handovers import forget_uncollected
 from lobby.lapsing import forget_closed_challenges, lapse_challenges
 from matches.bots.availability import why_no_bots
 from matches.bots.driver import Driver
@@ -37,6 +38,7 @@ async def tidy_up() -> None:
     await in_database(forget_spent_windows)
     await in_database(SessionStore.clear_expired)
     await in_database(forget_closed_challenges)
+    await in_database(forget_uncollected)
     await in_database(prune_guests)
 
 

@@ -14,10 +14,13 @@ from ratings.names import fold
 
 _STARTS = Limit("challenges and new matches", 10 * MINUTE, each=60, together=1000)
 _CLUB_JOBS = Limit("imports and tunings", HOUR, each=100, together=300)
+_UNLOCKING = Limit("tries with passkeys and QR codes", HOUR, each=60, together=600)
 BY_VIEW = {
     "key_verify": Limit("keys and sign-ins", HOUR, each=30, together=300),
     "say": Limit("chat messages", MINUTE, each=20, together=600),
     "upload": Limit("uploads", HOUR, each=30, together=200),
+    **dict.fromkeys(["new_passkey", "add_passkey", "passkey_challenge", "use_passkey"], _UNLOCKING),
+    **dict.fromkeys(["hand_over", "collect"], _UNLOCKING),
     **dict.fromkeys(["club_import", "club_reread", "club_confirm", "club_tuning"], _CLUB_JOBS),
     **dict.fromkeys(["lobby", "accept", "quick", "rematch", "play_bot", "play_here"], _STARTS),
 }

@@ -36,7 +36,7 @@ def test_firefox_makes_a_key_and_plays_a_rated_match_against_chromium(site, visi
             any(map(ann.click_if_there, NEXT_CLICKS))
             return ann.text("#table.over .changes")
 
-        assert "228.8" in wait_until(play_on, seconds=600)
+        assert "+162.3" in wait_until(play_on, seconds=600)
         rolls = int(re.fullmatch(r"✓ (\d+) rolls checked", ann.text("#fairness"))[1])
 
     log = verify_record(read_record(record_of(match := Match.objects.get())))

@@ -77,6 +77,15 @@ def test_a_filled_in_code_is_not_sent_even_if_no_script_stops_the_form(site, vis
     assert (sent.value.url, sent.value.post_data) == (f"{site}/key", None)
 
 
+def test_signing_out_takes_the_code_out_of_a_second_tab(ann):
+    other = ann.context.new_page()
+    other.goto(ann.url)
+    press(other, "Sign out")
+    other.locator("#ask").get_by_role("button", name="Sign out").click()
+    expect(ann.locator(".account")).to_have_text("Make a key")
+    assert CODE not in ann.content()
+
+
 def test_the_key_page_asks_for_persistent_storage(ann):
     ann.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     ann.reload()

@@ -101,6 +101,12 @@ def test_a_player_has_at_most_ten_and_is_told_before_the_device_makes_another(an
     assert "Remove one first" in ann.post("/key/passkey/new").json()["error"]
 
 
+def test_passkeys_are_rate_limited(time):
+    ann = client_of(PlayerFactory())
+    assert [ann.post("/key/passkey/challenge").status_code for _ in range(61)] == [200] * 60 + [429]
+    assert "Too many" in ann.post("/key/passkey/use").json()["error"]
+
+
 def test_the_reminder_stands_while_nothing_that_works_here_is_saved(ann):
     assert (REMINDER in ann.get("/").text, REMINDER in client_of().get("/").text) == (True, False)
     Authenticator().add(ann)

@@ -1,5 +1,5 @@
 import { all, confirmed, one } from "../dom.js";
-import { canHoldKeys, heldKey } from "../identity.js";
+import { canHoldKeys, heldKey, stored } from "../identity.js";
 import { offerCollecting, offerMaking, offerRestoring } from "./entering.js";
 import { scanned } from "./handover.js";
 import { offerSaving } from "./saving.js";
@@ -22,6 +22,8 @@ if (await canHoldKeys) {
   const key = await heldKey(document.body.dataset.key ?? "");
   if (key) {
     one("#occupied").hidden = !opener;
+    // Another tab has signed out, or in as somebody else, and this one mustn't go on offering the old key.
+    addEventListener("storage", () => stored.get("key") !== key.secret && location.reload());
     await offerSaving(key.secret);
     // Asked here and not as the key is stored, since the page that follows would take Firefox's question away.
     navigator.storage?.persist();
