@@ -53,7 +53,7 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(ladder.log.select_related("actor", "about").order_by("-pk"), PAGE).get_page(
         request.GET.get("page")
     )
-    known_as = dict(
+    known_as: dict[int | None, str] = dict(
         ladder.members.filter(player__in={line.actor_id for line in page}).values_list("player", "name")
     )
     lines = [(line, known_as.get(line.actor_id) or line.actor) for line in page]
