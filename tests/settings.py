@@ -13,6 +13,9 @@ from gammonchain.settings import DATA, DATABASES
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and server processes share it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
+else:
+    # A test is one transaction, which rightly idles for longer than a site's may.
+    del DATABASES["default"]["OPTIONS"]["pool"]["connection_class"]
 
 # The real one comes from the database, which many tests do without.
 SECRET_KEY = "for tests"
