@@ -4,8 +4,9 @@ These names are plain Python and quick to import. Whole histories, forecasts and
 so they are imported from their own modules: `history`, `forecasts` and `tuning`.
 """
 
+from .confidence import Confidence
 from .lineups import MAX_LENGTH, MAX_SIDES, ResultError, length_weight, table_weight
-from .live import State, apply_result, calibrating, needs_recomputation, newcomer, rating_on
+from .live import State, Turn, apply_result, calibrating, needs_recomputation, newcomer, rating_on, turn_of
 from .results import PROVISIONAL_RD, Change, Comparison, Rating, Side, rate_period, rate_result, win_chance
 from .seasons import TIERS, season_reset, tier, tier_cuts
 from .settings import PRESETS, Settings, SettingsError
@@ -18,12 +19,14 @@ __all__ = [
     "TIERS",
     "Change",
     "Comparison",
+    "Confidence",
     "Rating",
     "ResultError",
     "Settings",
     "SettingsError",
     "Side",
     "State",
+    "Turn",
     "apply_result",
     "calibrating",
     "length_weight",
@@ -36,5 +39,6 @@ __all__ = [
     "table_weight",
     "tier",
     "tier_cuts",
+    "turn_of",
     "win_chance",
 ]

@@ -10,10 +10,10 @@ from typing import Any
 import numba
 from numba.extending import register_jitable
 
-from . import glicko, lineups, seasons, sweep
+from . import glicko, learning, lineups, seasons, sweep
 from .settings import Settings
 
-MODULES = glicko, lineups, seasons, sweep
+MODULES = glicko, learning, lineups, seasons, sweep
 # A sweep allocates nothing, so it needs no reference counts, and the formulas never divide by zero.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 NUMBERS = [setting.name for setting in fields(Settings) if setting.type is not str] + ["monthly"]

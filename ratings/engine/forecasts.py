@@ -11,7 +11,7 @@ from .archive import Archive
 from .columns import Floats, Integers
 from .lineups import ResultError
 from .passes import Pass
-from .scores import Scores, score_forecasts, tempered
+from .scores import Scores, logistic, score_forecasts, tempered
 from .settings import DEFAULT, PRESETS, Settings
 
 TEST_SHARE = 0.3
@@ -23,12 +23,13 @@ LONG_GROWTH = 1.05
 
 class Forecasts(NamedTuple):
     """A row per pair of sides: the result's index and its number of sides, and for the side that is listed
-    first, its chance of finishing ahead and its score."""
+    first, its calibrated chance of finishing ahead, its score, and the chance by the ratings alone."""
 
     result: Integers
     sides: Integers
     chance: Floats
     outcome: Floats
+    raw: Floats
 
     def scores(self) -> Scores:
         return score_forecasts(self.chance, self.outcome)
@@ -60,33 +61,36 @@ def pairs(archive: Archive[Any], start: int) -> Forecasts:
     theirs = mine + 1 + np.arange(len(mine)) - np.repeat(np.cumsum(later) - later, later)
     result = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes * (sizes - 1) // 2)
     outcome = (1 + np.sign(place[theirs] - place[mine])) / 2
-    return Forecasts(start + result, sizes[result], np.zeros(len(mine)), outcome)
+    return Forecasts(start + result, sizes[result], np.zeros(len(mine)), outcome, np.zeros(len(mine)))
 
 
 def forecast(archive: Archive[Any], settings: Settings = DEFAULT, start: int = 0) -> Forecasts:
-    """Forecasts the results from index `start`.
-
-    The second pass of recalibration knows each newcomer's future, so it is rerun at each month's start on the
-    results before it, and the month is then rated as it comes.
-    """
-    if not settings.recalibration:
-        forecasts, only = pairs(archive, start), Pass(archive, settings, len(archive.rows))
-        only.advance(start)
-        only.advance(len(archive), chances=forecasts.chance)
-        return forecasts
-    spans = [span for span in pairwise([*_recalibrations(archive), len(archive)]) if span[1] > start]
-    forecasts = pairs(archive, spans[0][0] if spans else start)
+    """Forecasts the results from index `start`, each with the confidence learnt from those before it."""
+    forecasts = pairs(archive, start)
+    begins = list(_recalibrations(archive)) if settings.recalibration else []
+    spans = [span for span in pairwise([*begins, len(archive)]) if span[1] > start]
     first = Pass(archive, settings, len(archive.rows) * (1 + len(spans)))
-    first.keep_priors()
-    second = None
-    for begin, end in spans:
-        first.advance(begin)
-        day = archive.day(begin).replace(day=1).toordinal()
-        if second is None or (second.careers["held_for"] != first.calibrated_at(day)).any():
-            second = first.second(day)
-        second.advance(end, chances=forecasts.chance[np.searchsorted(forecasts.result, np.int32(begin)) :])
-    skipped = np.searchsorted(forecasts.result, start)
-    return Forecasts(*(column[skipped:] for column in forecasts))  # type: ignore[arg-type]
+    first.learn_confidence()
+    logits = np.zeros(len(forecasts.result))
+    if settings.recalibration:
+        first.keep_priors()
+        # The second pass knows each newcomer's future, so it is rerun at each month's start on the results
+        # before it, and the month is then rated as it comes.
+        second = None
+        for begin, end in spans:
+            first.advance(begin)
+            day = archive.day(begin).replace(day=1).toordinal()
+            if second is None or (second.careers["held_for"] != first.calibrated_at(day)).any():
+                second = first.second(day)
+            if begin < start:
+                second.advance(start)
+            second.advance(end, logits=logits[np.searchsorted(forecasts.result, np.int32(begin)) :])
+        first.advance(len(archive))
+    else:
+        first.advance(start)
+        first.advance(len(archive), logits=logits)
+    factors = first.sheets.factors[forecasts.result]
+    return forecasts._replace(chance=logistic(factors * logits), raw=logistic(logits))
 
 
 def _recalibrations(archive: Archive[Any]) -> Iterator[int]:
@@ -116,7 +120,7 @@ def variants(settings: Settings) -> dict[str, Settings]:
 
 
 def compare(archive: Archive[Any], settings: Settings, start: int) -> Iterator[tuple[str, Forecasts]]:
-    """The forecasts of each of `variants` for the same results, then those with temperature scaling."""
+    """The forecasts of each of `variants` for the same results, then the raw ones, tempered and as they are."""
     duels_only = archive.columns.first_side[-1] == 2 * len(archive)
     made: dict[Settings, Forecasts] = {}
     for name, variant in variants(settings).items():
@@ -124,4 +128,6 @@ def compare(archive: Archive[Any], settings: Settings, start: int) -> Iterator[t
         if same not in made:
             made[same] = forecast(archive, same, start)
         yield name, made[same]
-    yield "with temperature scaling", made[settings]._replace(chance=tempered(made[settings].chance))
+    own = made[settings]
+    yield "with temperature scaling", own._replace(chance=tempered(own.raw))
+    yield "raw forecast", own._replace(chance=own.raw)

@@ -24,14 +24,18 @@ def damping(rd: float) -> float:
     return 1 / sqrt(1 + 3 / (pi * SCALE) ** 2 * rd * rd)
 
 
-def expectation(lead: float, g: float) -> float:
-    return 1 / (1 + exp(-max(-MAX_LOGIT, min(MAX_LOGIT, g * lead * (1 / SCALE)))))
+def logistic(logit: float) -> float:
+    return 1 / (1 + exp(-max(-MAX_LOGIT, min(MAX_LOGIT, logit))))
+
+
+def logit_of(lead: float, g: float) -> float:
+    return g * lead * (1 / SCALE)
 
 
 def compare(lead: float, their_rd: float, score: float, weight: float) -> tuple[float, float, float]:
     """The expected score, and what the comparison adds to the period's information (1/v) and gain."""
     g = damping(their_rd)
-    expected = expectation(lead, g)
+    expected = logistic(logit_of(lead, g))
     return expected, weight * g * g * expected * (1 - expected), weight * g * (score - expected)
 
 

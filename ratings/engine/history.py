@@ -9,6 +9,7 @@ import numpy as np
 
 from .archive import Archive, Key
 from .columns import Floats
+from .confidence import Confidence
 from .live import State, calibrating, rating_on
 from .passes import Pass
 from .results import Rating
@@ -49,6 +50,11 @@ def state_of(row: tuple[Any, ...], settings: Settings) -> State | None:
     return State(Rating(*settled(settings, career)), date.fromordinal(career.day), career.games, *month)
 
 
+def _states(done: Pass) -> dict[Any, State]:
+    states = (state_of(row, done.settings) for row in done.careers.tolist())
+    return {key: state for key, state in zip(done.archive.players, states, strict=True) if state}
+
+
 @dataclass(frozen=True)
 class History(Generic[Key]):
     as_of: date
@@ -58,8 +64,24 @@ class History(Generic[Key]):
     @cached_property
     def states(self) -> dict[Key, State]:
         """What to store for everyone who has played: `rating_on` and `apply_result` carry on from it."""
-        states = (state_of(row, self._final.settings) for row in self._final.careers.tolist())
-        return {key: state for key, state in zip(self._final.archive.players, states, strict=True) if state}
+        return _states(self._final)
+
+    @cached_property
+    def first_states(self) -> dict[Key, State]:
+        """The states without recalibration, from which `Confidence.after` carries on."""
+        return _states(self._learnt)
+
+    @property
+    def confidence(self) -> Confidence:
+        return Confidence(*self._learnt.sheets.confidence.tolist())
+
+    @cached_property
+    def _learnt(self) -> Pass:
+        """A pass of its own, so that those who want only ratings don't pay for it."""
+        first = Pass(self._final.archive, self._final.settings, self._final.work)
+        first.learn_confidence()
+        first.advance(self._final.done)
+        return first
 
     def rating(self, player: Key) -> Rating:
         return rating_on(self.states[player], self.as_of, self._final.settings)

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from .glicko import damping, expectation
+from .glicko import damping, logit_of
 from .settings import Settings
 
 GOLDEN = (1 + sqrt(5)) / 2
@@ -45,6 +45,6 @@ def virtual_rating(their_mean: float, carried: float, handicapped: float) -> flo
     return their_mean - carried + handicapped
 
 
-def side_chance(lead: float, my_rd: float, their_rd: float, handicapped: float) -> float:
-    """The chance that a side whose mean rating leads by `lead` finishes ahead."""
-    return expectation(lead - handicapped, damping(sqrt(my_rd * my_rd + their_rd * their_rd)))
+def side_logit(lead: float, my_rd: float, their_rd: float, handicapped: float) -> float:
+    """The raw forecast that a side whose mean rating leads by `lead` finishes ahead."""
+    return logit_of(lead - handicapped, damping(sqrt(my_rd * my_rd + their_rd * their_rd)))

@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple
 
 from . import glicko, seasons
 from .lineups import ResultError
-from .results import Change, Rating, Side, rate_result
+from .results import Change, Rating, Side, checked, rate_result
 from .settings import DEFAULT, Settings
+
+
+class Turn(StrEnum):
+    """Why a player's result has the history rated again."""
+
+    CALIBRATED = "calibrated"
+    RETURNED = "returned"
+    JOINED = "joined"
 
 
 class State(NamedTuple):
@@ -38,11 +47,11 @@ def rating_on(state: State, day: date, settings: Settings = DEFAULT) -> Rating:
     >>> round(rating_on(State(Rating(1600, 50), date(2026, 1, 1)), date(2026, 7, 1)).rd)
     72
     """
-    last = state.last_played
+    played, last = checked(state.rating), state.last_played
     if last is None or day <= last:
-        return state.rating
+        return played
     span = last.toordinal(), month_of(last), day.toordinal(), month_of(day)
-    return Rating(*seasons.carry_forward(settings, *state.rating, *span), state.rating.volatility)
+    return Rating(*seasons.carry_forward(settings, *played, *span), played.volatility)
 
 
 def apply_result(
@@ -85,14 +94,18 @@ def calibrating(games: int, last_played: date | None, today: date, settings: Set
     return games < settings.calibration_games and idle_days <= settings.retirement_days
 
 
-def needs_recomputation(before: State, day: date, settings: Settings = DEFAULT) -> bool:
-    """Whether this player's next result, on `day`, changes more than `apply_result` can work out.
-
-    That is the game that calibrates them, a retired newcomer's return, or a debut that depends on the pool.
-    """
+def turn_of(before: State, day: date, settings: Settings = DEFAULT) -> Turn | None:
+    """Whether this player's next result, on `day`, is the game that calibrates them, a retired newcomer's
+    return, or a debut that depends on the pool."""
     if settings.newcomers_follow_pool and before.games == 0:
-        return True
+        return Turn.JOINED
     if not settings.recalibration or before.games >= settings.calibration_games:
-        return False
-    returns = not calibrating(before.games, before.last_played, day, settings)
-    return returns or before.games + 1 == settings.calibration_games
+        return None
+    if before.games + 1 == settings.calibration_games:
+        return Turn.CALIBRATED
+    return None if calibrating(before.games, before.last_played, day, settings) else Turn.RETURNED
+
+
+def needs_recomputation(before: State, day: date, settings: Settings = DEFAULT) -> bool:
+    """Whether this player's next result, on `day`, changes more than `apply_result` can work out."""
+    return turn_of(before, day, settings) is not None

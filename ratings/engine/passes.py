@@ -9,6 +9,7 @@ import numpy as np
 
 from .archive import Archive
 from .columns import Floats
+from .confidence import Confidence
 from .lineups import MAX_SIDES, length_weight, table_weight
 from .settings import Settings
 from .sweep import Career, Sheets, sweep
@@ -45,7 +46,9 @@ class Pass:
             pool=np.zeros(2),
             priors=NOTHING,
             shown=NOTHING,
-            chances=NOTHING,
+            logits=NOTHING,
+            confidence=NOTHING,
+            factors=NOTHING,
         )
 
     def keep_priors(self) -> None:
@@ -54,6 +57,11 @@ class Pass:
         noted = np.minimum(games, self.settings.calibration_games)
         self.careers["first_prior"] = np.cumsum(noted) - noted
         self.sheets = self.sheets._replace(priors=np.zeros(3 * noted.sum()))
+
+    def learn_confidence(self) -> None:
+        """For a first pass, since a second knows each newcomer's future."""
+        confidence = np.array(Confidence.at_first(self.settings), float)
+        self.sheets = self.sheets._replace(confidence=confidence, factors=np.zeros(len(self.archive)))
 
     def calibrated_at(self, day: int) -> Any:
         """For each player, the games at which they are calibrated as things stand on `day`, or 0."""
@@ -78,8 +86,8 @@ class Pass:
         second.advance(self.done)
         return second
 
-    def advance(self, stop: int, *, shown: Floats = NOTHING, chances: Floats = NOTHING) -> None:
-        sheets, columns = self.sheets._replace(shown=shown, chances=chances), self.archive.columns
+    def advance(self, stop: int, *, shown: Floats = NOTHING, logits: Floats = NOTHING) -> None:
+        sheets, columns = self.sheets._replace(shown=shown, logits=logits), self.archive.columns
         if _compiles(self.work):
             from . import compiled
 

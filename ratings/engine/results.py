@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass
-from math import sqrt
+from math import isfinite, sqrt
 from typing import Generic, NamedTuple, TypeVar
 
 from . import glicko, lineups
@@ -12,6 +12,8 @@ from .settings import DEFAULT, Settings
 PROVISIONAL_RD = 110
 # An earlier year is a slip, such as 0026, and every season since would get its link and its ledger lines.
 FIRST_YEAR = 1500
+# Far above any setting's ceiling, and far below where the formulas overflow.
+MAX_SPREAD = 1_000_000
 Member = TypeVar("Member", covariant=True)
 
 
@@ -73,8 +75,21 @@ class Change(NamedTuple):
 def check_shape(sides: Sized, length: int) -> None:
     if not 2 <= len(sides) <= MAX_SIDES:
         raise ResultError(f"A result needs 2 to {MAX_SIDES} sides, not {len(sides)}.")
+    check_length(length)
+
+
+def check_length(length: int) -> None:
     if not 0 <= length <= MAX_LENGTH:
         raise ResultError(f"A result's length must be from 0 to {MAX_LENGTH}, not {length}.")
+
+
+def checked(player: Rating) -> Rating:
+    rating, rd, volatility = player
+    if not isfinite(rating):
+        raise ResultError(f"A rating must be a number, not {rating}.")
+    if not (0 <= rd <= MAX_SPREAD and 0 <= volatility <= MAX_SPREAD):
+        raise ResultError(f"An RD and a volatility must be from 0 to {MAX_SPREAD:,}, not {rd} and {volatility}.")
+    return player
 
 
 def rate_result(
@@ -87,6 +102,8 @@ def rate_result(
     (1783.6, 235.9, 0.5)
     """
     check_shape(sides, length)
+    if not all(isfinite(side.place) for side in sides):
+        raise ResultError("A place must be a number.")
     weight = lineups.length_weight(settings, length) * lineups.table_weight(settings, len(sides))
     teams = [_collapse(side.players) for side in sides]
 
@@ -109,21 +126,29 @@ def rate_result(
 def rate_period(start: Rating, comparisons: Sequence[Comparison], settings: Settings = DEFAULT) -> Rating:
     """A rating after one period that holds all these comparisons, each made from `start`."""
     information, gain = sum(c.information for c in comparisons), sum(c.gain for c in comparisons)
-    return Rating(*glicko.update(settings, *start, information, gain))
+    return Rating(*glicko.update(settings, *checked(start), information, gain))
 
 
 def win_chance(side: Sequence[Rating], other: Sequence[Rating], settings: Settings = DEFAULT) -> float:
-    """The chance that `side` finishes ahead of `other`.
+    """The raw chance that `side` finishes ahead of `other`. `Confidence.chance` is the one to show.
 
     >>> round(win_chance([Rating(1700, 60)], [Rating(1500, 60)]), 3)
     0.752
     """
+    return glicko.logistic(win_logit(side, other, settings))
+
+
+def win_logit(side: Sequence[Rating], other: Sequence[Rating], settings: Settings) -> float:
     (rating, rd), (their_rating, their_rd) = _collapse(side), _collapse(other)
     handicap = lineups.handicap(settings, len(side), len(other))
-    return lineups.side_chance(rating - their_rating, rd, their_rd, handicap)
+    return lineups.side_logit(rating - their_rating, rd, their_rd, handicap)
 
 
 def _collapse(team: Sequence[Rating]) -> tuple[float, float]:
     if not team:
         raise ResultError("Every side needs a player.")
-    return sum(p.rating for p in team) / len(team), sqrt(sum(p.rd * p.rd for p in team) / len(team))
+    total = squares = 0.0
+    for rating, rd, _ in map(checked, team):
+        total += rating
+        squares += rd * rd
+    return total / len(team), sqrt(squares / len(team))

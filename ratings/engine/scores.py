@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .columns import Floats
+from .glicko import MAX_LOGIT
 
 BINS = 10
 # With fewer pairs, chance alone moves log loss by about 0.02, more than most settings do.
@@ -56,7 +57,11 @@ def logit(chance: Floats) -> Floats:
     return np.log(chance) - np.log1p(-chance)
 
 
+def logistic(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -MAX_LOGIT, MAX_LOGIT))))
+
+
 def tempered(chance: Floats) -> Floats:
     """Temperature scaling, which pulls confident forecasts towards even."""
     temperature = 1 + 0.12 * np.abs(2 * chance - 1) ** 0.9
-    return np.asarray(1 / (1 + np.exp(-logit(chance) / temperature)))
+    return logistic(logit(chance) / temperature)

@@ -1,9 +1,9 @@
 """Tiers, season resets and the passing of time. A day is a date's ordinal; a month is 12 × year + 0 to 11."""
 
-from math import exp
+from math import exp, isfinite
 
 from .glicko import idle
-from .lineups import GOLDEN
+from .lineups import GOLDEN, ResultError
 from .settings import DEFAULT, Settings
 
 CUTS = (-3.0, -2.618, -2.0, -1.618, -1.0, -0.618, -0.382, 0.0, 0.382, 0.618, 1.0, 1.618, 2.0, 2.618, 3.0)
@@ -33,6 +33,8 @@ def tier(rating: float, settings: Settings = DEFAULT) -> str:
     >>> tier(1499.9), tier(1500)
     ('Gold 2', 'Platinum 1')
     """
+    if not isfinite(rating):
+        raise ResultError(f"A rating must be a number, not {rating}.")
     return TIERS[tier_index(settings, rating)]
 
 
@@ -43,6 +45,8 @@ def tier_cuts(settings: Settings = DEFAULT) -> list[float]:
 
 def season_reset(settings: Settings, rating: float, rd: float) -> tuple[float, float]:
     """Rating and RD as 1 January begins."""
+    if not isfinite(rating + rd):
+        raise ResultError("A rating and its RD must be numbers.")
     index = tier_index(settings, rating)
     anchor = cut(settings, max(MIDDLE, index - 2) if index > MIDDLE else min(MIDDLE, index + 1))
     z = (rating - settings.tier_centre) / settings.tier_width

@@ -5,7 +5,8 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from .glicko import compare, update
-from .lineups import carry, handicap, score, side_chance, virtual_rating
+from .learning import faded, learnt, stretch
+from .lineups import carry, handicap, score, side_logit, virtual_rating
 from .seasons import carry_forward
 from .settings import Settings
 
@@ -39,7 +40,9 @@ class Sheets(NamedTuple):
     pool: Any  # Its rating, and the entries counted.
     priors: Any  # Three numbers after each of a player's first games, from 3 × first_prior.
     shown: Any  # Six numbers per entry: before it, and after it alone.
-    chances: Any  # One number per pair of sides.
+    logits: Any  # The raw forecast, for each pair of sides.
+    confidence: Any  # The four numbers of a Confidence.
+    factors: Any  # For each result, what turns its raw logits into calibrated ones.
 
 
 def settled(settings: Settings, career: Career) -> tuple[float, float, float]:
@@ -72,9 +75,9 @@ def note(record: Any, index: int, rating: tuple[float, float, float]) -> None:
 
 
 def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start: int, stop: int) -> None:
-    """Rates the results from `start` up to `stop`. Chances are written from the beginning of their record."""
+    """Rates the results from `start` up to `stop`. Logits are written from the beginning of their record."""
     days, months, lengths, first_side, places, first_entry, players = columns
-    length_weights, table_weights, side_rating, side_rd, pool, priors, shown, chances = sheets
+    length_weights, table_weights, side_rating, side_rd, pool, priors, shown, logits, confidence, factors = sheets
     pair = 0
     for result in range(start, stop):
         first = first_side[result]
@@ -90,15 +93,29 @@ def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start:
             size = first_entry[first + side + 1] - first_entry[first + side]
             side_rating[side], side_rd[side] = total / size, sqrt(squares / size)
 
+        stretched = 1.0
+        if len(confidence):
+            stretched = stretch(settings, lengths[result], confidence[2], confidence[3])
+            factors[result] = confidence[0] * stretched
+            confidence[1] = faded(confidence[1])
+            confidence[2] += max(1, lengths[result])
+            confidence[3] += 1
         for mine in range(sides):
             size = first_entry[first + mine + 1] - first_entry[first + mine]
-            for theirs in range(mine + 1, sides if len(chances) else 0):
+            for theirs in range(mine + 1, sides if len(logits) or len(confidence) else 0):
                 extra = handicap(
                     settings, size, first_entry[first + theirs + 1] - first_entry[first + theirs]
                 )
                 lead = side_rating[mine] - side_rating[theirs]
-                chances[pair] = side_chance(lead, side_rd[mine], side_rd[theirs], extra)
-                pair += 1
+                logit = side_logit(lead, side_rd[mine], side_rd[theirs], extra)
+                if len(logits):
+                    logits[pair] = logit
+                    pair += 1
+                if len(confidence):
+                    outcome = score(places[first + mine], places[first + theirs])
+                    confidence[0], confidence[1] = learnt(
+                        confidence[0], confidence[1], stretched * logit, outcome
+                    )
             for entry in range(first_entry[first + mine], first_entry[first + mine + 1]):
                 career = careers[players[entry]]
                 if settings.newcomers_follow_pool and career.games > 0:

@@ -12,7 +12,7 @@ from .dials import dials_for, positions_of, turned, within_limits
 from .forecasts import forecast, pairs, split
 from .lineups import ResultError
 from .passes import Pass
-from .scores import logit, losses
+from .scores import logistic, logit, losses
 from .settings import DEFAULT, Settings
 
 # From games of luck to games of skill, and from steady players to fast-changing ones.
@@ -85,7 +85,9 @@ class Fit:
         self.low, self.high = np.array([[d.position(d.low), d.position(d.high)] for d in self.dials]).T
         self.best = positions_of(given, self.dials)
         self.home = np.array([np.log(HOME_RD), *self.best[1:]])
-        result, _, self.chances, self.outcome = pairs(archive, 0)
+        result, _, self.chances, self.outcome, _ = pairs(archive, 0)
+        lengths = np.maximum(1, archive.columns.length)
+        self.relative_length = (lengths * np.arange(1, len(archive) + 1) / np.cumsum(lengths))[result]
         self.weight = 2 * (result + 0.5) / len(archive)
         self.cost = np.inf
         self.consider(self.best)
@@ -94,10 +96,11 @@ class Fit:
         return turned(self.given, self.dials, self.best, lambda value: float(f"{value:.3g}"))
 
     def trial(self, positions: Floats) -> Floats:
-        chances, settings = np.zeros(len(self.outcome)), turned(self.given, self.dials, positions)
-        Pass(self.archive, settings, 300 * len(self.archive.rows)).advance(len(self.archive), chances=chances)
+        """The forecasts at a confidence of 1, so that the fitted ratings need none."""
+        logits, settings = np.zeros(len(self.outcome)), turned(self.given, self.dials, positions)
+        Pass(self.archive, settings, 300 * len(self.archive.rows)).advance(len(self.archive), logits=logits)
         self.progress()
-        return chances
+        return logistic(logits * self.relative_length**settings.length_power)
 
     def consider(self, *candidates: Floats) -> float:
         """Keeps the best candidate if it is an improvement, and returns the gain."""
