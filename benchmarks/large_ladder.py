@@ -124,11 +124,14 @@ def _write_standings(ladder: Ladder, history: History[int], pairs: Any) -> None:
         books = Books(ladder, members[start : start + BATCH])
         for pk, standing in books.standings.items():
             standing.show(history.states[pk], ladder.as_of, books.settings)
+            standing.first_state = history.first_states[pk]
             scored, conceded = (LENGTH * a[pk] + LOSERS_POINTS * b[pk] for a, b in ((won, lost), (lost, won)))
             standing.totals, standing.ledger_total = (won[pk], scored, conceded), changes[pk]
             rest = standing.unexplained(books.settings)
             books.adjust(pk, Kind.RECALIBRATION, rest, ladder.as_of, CALIBRATION_NOTE)
         books.save()
+    ladder.confidence = history.confidence
+    ladder.save(update_fields=["learnt"])
 
 
 def insert(model: type[models.Model], rows: Iterator[bulk.Row], given: str, **same: Any) -> None:

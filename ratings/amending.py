@@ -14,6 +14,7 @@ from ratings.books import Books
 from ratings.engine import ResultError
 from ratings.models import Entry, Kind, Ladder, Member, Result
 from ratings.recording import reach
+from ratings.reversing import Rated, take_back
 from ratings.sides import Side, check, entries_for
 from ratings.signals import settings_changing
 
@@ -57,22 +58,20 @@ def correct_result(
     result.ladder = ladder
     if result.match_id:
         raise ResultError("A match played here has a signed record, so it can be voided but not corrected.")
-    old, note = result.sides, _note(f"{_name(result)} was corrected", reason)
+    old = result.sides
     if sides is None:
         sides = [Side([entry.member for entry in side], side[0].place, side[0].points) for side in old]
     length, at = result.length if length is None else length, at or result.at
     check(sides, length, at)
-    was = (
-        result.length,
-        result.at,
-        {entry.member_id: (entry.side, entry.place) for side in old for entry in side},
-    )
+    old_entries, event = [entry for side in old for entry in side], f"{_name(result)} was corrected"
+    was = Rated.of(result, old_entries)
     result.length, result.at = length, at.astimezone(UTC)
     entries = entries_for(result, sides)
-    if was == (result.length, result.at, {entry.member_id: (entry.side, entry.place) for entry in entries}):
-        _keep_ratings([entry for side in old for entry in side], entries)
+    note = _note(f"{event} ({was.changes_to(now := Rated.of(result, entries))})", reason)
+    if was == now:
+        _keep_ratings(old_entries, entries)
     elif result.rated:
-        result.lines.update(kind=Kind.SUPERSEDED)
+        take_back(result, was, note)
         result.awaits_lines = True
     result.entries.all().delete()
     Entry.objects.bulk_create(entries)
@@ -123,7 +122,7 @@ def _keep_ratings(old: list[Entry], new: list[Entry]) -> None:
     """Only the points changed, and they are never rated."""
     by_member = {entry.member_id: entry for entry in old}
     for entry in new:
-        for figure in Entry.RATINGS:
+        for figure in Entry.FIGURES:
             setattr(entry, figure, getattr(by_member[entry.member_id], figure))
 
 

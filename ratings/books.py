@@ -1,15 +1,22 @@
 """The one place where standings are written, together with their ledger lines and tallies."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from copy import copy
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime
 from functools import cached_property
+from typing import Any, NamedTuple
 
+import msgspec
+from django.db import connections
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from ratings import bulk
 from ratings.engine import Change, State, rating_on, season_reset
 from ratings.leaderboard.tallies import retally
-from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
+from ratings.models import Kind, Ladder, LedgerLine, Standing
+from ratings.models.ladder import start_of
 from ratings.signals import standings_changed
 
 FIGURES = [field.name for field in Standing._meta.fields if not field.is_relation]
@@ -18,21 +25,41 @@ NOISE = 1e-7
 MAX_NOTES = 5
 
 
+class Line(NamedTuple):
+    """A LedgerLine on its way in. Imports post them by the hundred thousand, and models are slow to make."""
+
+    member_id: int
+    kind: Kind
+    at: datetime
+    change: float
+    result_id: int | None = None
+    workings: dict[str, Any] | None = None
+    day: date | None = None
+    note: str = ""
+
+
 class Postings:
-    """Lines for some members' ledgers, gathered under the ladder's lock. `credit` keeps their totals."""
+    """Lines for some members' ledgers, gathered in their order under the ladder's lock."""
 
     def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
         self.ladder, self.settings, self.members = ladder, ladder.settings, set(member_ids)
-        self.lines: list[LedgerLine] = []
-        self.adjustments: dict[tuple[int, date | None, str], LedgerLine] = {}
+        self.lines: dict[Hashable, Line] = {}
+        self.credits: dict[int, float] = defaultdict(float)
 
-    def credit(self, member_id: int, change: float) -> None:
-        raise NotImplementedError
+    def post(self, line: Line) -> None:
+        self.credits[line.member_id] += line.change
+        key = (line.member_id, line.day, line.kind) if line.day else object()
+        if same := self.lines.pop(key, None):
+            line = line._replace(change=same.change + line.change)
+        self.lines[key] = line
 
-    def balance(self, member_id: int, day: date, before: State, after: State, change: Change) -> None:
-        """Counts a result's line, with the resets before it, and keeps its month in balance."""
+    def post_result(
+        self, member_id: int, result_id: int, at: datetime, before: State, after: State, change: Change
+    ) -> None:
+        """A result's line, with the resets before it and its month's balance after it."""
+        day = at.date()
         self.reset_seasons(member_id, before, day)
-        self.credit(member_id, change.points)
+        self.post(Line(member_id, Kind.RESULT, at, change.points, result_id, LedgerLine.workings_of(change)))
         if self.settings.monthly:
             moved = after.rating.rating - rating_on(before, day, self.settings).rating
             self.adjust(member_id, Kind.MONTH, moved - change.points, day.replace(day=1))
@@ -55,35 +82,48 @@ class Postings:
         lines = LedgerLine.objects.filter(member__in=self.members, day__isnull=False, kind=Kind.SEASON)
         return set(lines.values_list("member", "day"))
 
-    def adjust(self, member_id: int, kind: str, change: float, day: date, note: str = "") -> None:
+    def adjust(self, member_id: int, kind: Kind, change: float, day: date, note: str = "") -> None:
         if abs(change) < NOISE:
             return
-        # Times put a reset before its year's results, and a balance after its month's.
-        at, midnight = timezone.now(), datetime.combine(day, time(), UTC)
-        if kind == Kind.SEASON:
-            at = midnight
-        elif kind == Kind.MONTH:
-            at = min(at, (midnight + timedelta(days=31)).replace(day=1) - timedelta(microseconds=1))
-        line = LedgerLine(member_id=member_id, kind=kind, at=at, day=day, change=0, note=note)
-        self.adjustments.setdefault((member_id, day, kind), line).change += change
-        self.credit(member_id, change)
+        at = start_of(day) if kind in (Kind.SEASON, Kind.MONTH) else timezone.now()
+        self.post(Line(member_id, kind, at, change, day=day, note=note))
 
-    def save(self) -> None:
-        self._merge_adjustments()
-        # A change that is undone on the same day leaves no line.
-        adjustments = [line for line in self.adjustments.values() if abs(line.change) >= NOISE]
-        LedgerLine.objects.bulk_create([*self.lines, *adjustments], batch_size=1000)
+    def save_lines(self) -> None:
+        self._absorb_stored()
+        ops = connections["default"].ops
+        rows = [
+            (
+                member_id,
+                kind.value,
+                ops.adapt_datetimefield_value(at),
+                change,
+                result_id,
+                workings and msgspec.json.encode(workings).decode(),
+                ops.adapt_datefield_value(day),
+                note,
+            )
+            for member_id, kind, at, change, result_id, workings, day, note in self.lines.values()
+            # A change that is undone on the same day leaves no line.
+            if result_id or abs(change) >= NOISE
+        ]
+        if rows:
+            bulk.insert(LedgerLine, Line._fields, rows)
 
-    def _merge_adjustments(self) -> None:
-        """A member has one line of each kind a day, so a new one absorbs the one that is there."""
-        if not self.adjustments:
+    def _absorb_stored(self) -> None:
+        """Adjustments of one kind and day share a line, unless a result has built on the earlier one."""
+        if not (adjustments := [line for line in self.lines.values() if line.day]):
             return
-        members, days, _ = map(set, zip(*self.adjustments, strict=True))
+        members, days = {line.member_id for line in adjustments}, {line.day for line in adjustments}
+        later = LedgerLine.objects.filter(member=OuterRef("member"), pk__gt=OuterRef("pk")).exclude(
+            result=None
+        )
         absorbed = []
-        for old in LedgerLine.objects.filter(member__in=members, day__in=days, day__isnull=False):
-            if new := self.adjustments.get((old.member_id, old.day, old.kind)):
-                new.change += old.change
-                new.note = join_notes([*old.note.splitlines(), *new.note.splitlines()])
+        for old in LedgerLine.objects.filter(
+            ~Exists(later), member__in=members, day__in=days, day__isnull=False
+        ):
+            if new := self.lines.get(key := (old.member_id, old.day, old.kind)):
+                note = join_notes([*old.note.splitlines(), *new.note.splitlines()])
+                self.lines[key] = new._replace(change=old.change + new.change, note=note)
                 absorbed.append(old.pk)
         LedgerLine.objects.filter(pk__in=absorbed).delete()
 
@@ -99,18 +139,12 @@ class Books(Postings):
             for pk in self.members
         }
 
-    def credit(self, member_id: int, change: float) -> None:
-        self.standings[member_id].ledger_total += change
-
-    def explain(self, entry: Entry, before: State, after: State, change: Change) -> None:
-        """Writes a result's change on its entry and in the ledger."""
-        entry.rating_before, entry.rd_before, _ = change.before
-        entry.rating_after, entry.rd_after, _ = change.after
-        self.lines.append(LedgerLine.of_result(entry.result, entry.member_id, change))
-        self.balance(entry.member_id, entry.at.date(), before, after, change)
+    def post(self, line: Line) -> None:
+        super().post(line)
+        self.standings[line.member_id].ledger_total += line.change
 
     def save(self) -> None:
-        super().save()
+        self.save_lines()
         Standing.objects.bulk_create(
             self.standings.values(), update_conflicts=True, unique_fields=["member"], update_fields=FIGURES
         )

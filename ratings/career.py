@@ -1,21 +1,19 @@
-"""What a profile tells of a member's past: their rating's history, their opponents and their ledger."""
+"""What a profile tells of a member's past: their rating's history and their opponents."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
 from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
-from ratings.engine import Comparison, Rating
-from ratings.index import newest_first, with_sides
-from ratings.models import Entry, Kind, LedgerLine, Member, Standing
+from ratings.engine import Rating
+from ratings.models import Entry, Member, Standing
 
 # More points than this look no different on a chart.
 CHARTED = 100
 # Records against opponents cover this many results unless asked for more, so that their cost is bounded.
 RECENT = 250
-LINES, OPPONENTS = 15, 20
+OPPONENTS = 20
 
 
 class History(NamedTuple):
@@ -74,39 +72,6 @@ def rivalries(
     for opponent in opponents.values():
         opponent.ladder = member.ladder
     return [Rivalry(opponents[pk], *record) for pk, *record in rows]
-
-
-@dataclass
-class Explained:
-    """A ledger line, with the names behind each of its comparisons."""
-
-    line: LedgerLine
-    title: str
-    comparisons: list[tuple[str, Comparison]]
-
-
-def ledger(member: Member, before: int | None) -> tuple[list[Explained], int | None]:
-    """A page of lines, newest first, and the `before` of the next page if there is one."""
-    lines = list(newest_first(member.ledger.all(), "id", before)[: LINES + 1])
-    results = with_sides(member.ladder, [line.result_id for line in lines[:LINES] if line.result_id])
-    for line in lines[:LINES]:
-        line.result = results.get(line.result_id)
-    return [_explained(line) for line in lines[:LINES]], lines[LINES - 1].pk if len(lines) > LINES else None
-
-
-def _explained(line: LedgerLine) -> Explained:
-    comparisons = line.arithmetic.comparisons if line.arithmetic else ()
-    # A corrected result no longer holds the sides that its first line was worked out against.
-    if not (line.result and line.kind == Kind.RESULT and comparisons):
-        return Explained(line, Kind(line.kind).label, [("another side", each) for each in comparisons])
-    sides = {side[0].side: " + ".join(str(entry.member) for entry in side) for side in line.result.sides}
-    named = [(sides.get(each.side, "another side"), each) for each in comparisons]
-    if len(named) == 1:
-        opponent, only = named[0]
-        title = f"{'Beat' if only.score == 1 else 'Drew with' if only.score else 'Lost to'} {opponent}"
-    else:
-        title = f"Place {1 + sum(each.score == 0 for each in comparisons)} of {len(named) + 1}"
-    return Explained(line, title, named)
 
 
 def _counted(member: Member) -> QuerySet[Entry]:

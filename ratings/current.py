@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F
 
-from ratings import engine
 from ratings.models import Ladder, Player, Standing
 
 
@@ -21,10 +20,11 @@ def current_standings(ladder: Ladder, players: Iterable[Player]) -> dict[int, St
 
 
 def win_chance(
-    standings: Mapping[int, Standing], side: Sequence[Player], other: Sequence[Player]
+    standings: Mapping[int, Standing], side: Sequence[Player], other: Sequence[Player], length: int
 ) -> float | None:
-    """The chance that `side` beats `other`, from `current_standings`. None if anyone has no rating."""
+    """The calibrated chance that `side` beats `other`, from `current_standings`. None if anyone has no rating."""
     if any(player.pk not in standings for player in (*side, *other)):
         return None
     ours, theirs = ([standings[player.pk].shown for player in team] for team in (side, other))
-    return engine.win_chance(ours, theirs, standings[side[0].pk].ladder.settings)
+    ladder = standings[side[0].pk].ladder
+    return ladder.confidence.chance(ours, theirs, length, ladder.settings)

@@ -29,16 +29,15 @@ def latest_results(
         return Results([], None)
     rows, key = (member.entries.all(), "result_id") if member else (ladder.results.all(), "id")
     # On one device a player can hold two seats, hence distinct.
-    ids = [pk for _, pk in newest_first(rows, key, before).values_list("at", key).distinct()[: size + 1]]
+    ids = [pk for _, pk in _newest_first(rows, key, before).values_list("at", key).distinct()[: size + 1]]
     results = with_sides(ladder, ids[:size])
     return Results([results[pk] for pk in ids if pk in results], ids[size - 1] if len(ids) > size else None)
 
 
-def newest_first(rows: QuerySet[Any], key: str, before: int | None) -> QuerySet[Any]:
+def _newest_first(rows: QuerySet[Any], key: str, before: int | None) -> QuerySet[Any]:
     """By time and then by `key`, starting after the row whose key is `before`."""
     if before:
-        model = Result if key == "result_id" else rows.model
-        at = Subquery(model._default_manager.filter(pk=before).values("at"))
+        at = Subquery(Result.objects.filter(pk=before).values("at"))
         rows = rows.filter(at__lte=at).exclude(at=at, **{f"{key}__gte": before})
     return rows.order_by("-at", f"-{key}")
 
@@ -47,7 +46,7 @@ def with_sides(ladder: Ladder, ids: Collection[int]) -> dict[int, Result]:
     """These results by id, each with its sides and their names loaded."""
     results, entries = Result.objects.in_bulk(ids), defaultdict(list)
     rows = Entry.objects.filter(result__in=results).select_related("member__player")
-    for entry in rows.only("result", "side", "place", "won", "points", *Entry.RATINGS, *NAMED):
+    for entry in rows.only("result", "side", "place", "won", "points", *Entry.FIGURES, *NAMED):
         entry.result, entry.member.ladder = results[entry.result_id], ladder
         entries[entry.result_id].append(entry)
     for pk, result in results.items():

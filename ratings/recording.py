@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime
 from itertools import groupby
 from operator import attrgetter
+from typing import TypeVar
 
 from django.db import transaction
 
 from ratings import engine
 from ratings.books import Books
-from ratings.engine import Change, Settings, State
+from ratings.engine import Change, Confidence, Settings, State
 from ratings.models import Entry, Kind, Ladder, Result
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.sides import Side, check, entries_for
@@ -17,6 +18,7 @@ from ratings.sides import Side, check, entries_for
 __all__ = ["Side", "record_result"]
 
 LATE_NOTE = "An earlier result was entered late."
+Figures = TypeVar("Figures")
 
 
 @transaction.atomic
@@ -52,8 +54,11 @@ def record_result(
         reach(ladder, at)
         if not result.awaits_lines:
             _rate(ladder, result, entries)
-        if result.awaits_lines or (at < latest and _is_out_of_order(result, entries)):
+        if result.awaits_lines or (at < latest and _moves_later_results(result, entries)):
             ladder.recomputations.create(kind=Kind.CORRECTION, note=LATE_NOTE)
+        elif at < latest:
+            # Only the confidence depends on the order of results that share no player.
+            ladder.recomputations.create(kind=Kind.RECALIBRATION)
     Entry.objects.bulk_create(entries)
     return result
 
@@ -78,33 +83,59 @@ def play(
     result: Result, entries: Sequence[Entry], states: Mapping[int, State], settings: Settings
 ) -> Iterable[tuple[Entry, State, Change]]:
     """Each entry, given side by side, with its member's new state and the change to show."""
-    teams = [list(team) for _, team in groupby(entries, attrgetter("side"))]
-    sides = [engine.Side([states[entry.member_id] for entry in team], team[0].place) for team in teams]
+    sides = _sides(entries, states)
     outcomes = engine.apply_result(sides, result.at.date(), result.length, settings)
     flat = (outcome for team in outcomes for outcome in team)
     return [(entry, *outcome) for entry, outcome in zip(entries, flat, strict=True)]
 
 
+def learn(
+    confidence: Confidence,
+    result: Result,
+    entries: Sequence[Entry],
+    states: dict[int, State],
+    settings: Settings,
+) -> Confidence:
+    """Plays a result onto the first pass's `states`, and learns from how it forecast the result."""
+    before = {}
+    for entry, after, change in play(result, entries, states, settings):
+        states[entry.member_id], before[entry.member_id] = after, change.before
+    return confidence.after(_sides(entries, before), result.length, settings)
+
+
+def _sides(entries: Sequence[Entry], figures: Mapping[int, Figures]) -> list[engine.Side[Figures]]:
+    teams = [list(team) for _, team in groupby(entries, attrgetter("side"))]
+    return [engine.Side([figures[entry.member_id] for entry in team], team[0].place) for team in teams]
+
+
 def _rate(ladder: Ladder, result: Result, entries: list[Entry]) -> None:
     books = Books(ladder, [entry.member_id for entry in entries])
     states = {pk: standing.state for pk, standing in books.standings.items()}
+    first_states = {pk: standing.first_state for pk, standing in books.standings.items()}
+    ladder.confidence = learn(ladder.confidence, result, entries, first_states, books.settings)
     unsettled = False
     for entry, after, change in play(result, entries, states, books.settings):
         before, standing = states[entry.member_id], books.standings[entry.member_id]
-        books.explain(entry, before, after, change)
+        turn = engine.turn_of(before, result.at.date(), books.settings)
+        for name, figure in zip(Entry.FIGURES, Entry.figures_of(after, change, turn, None), strict=True):
+            setattr(entry, name, figure)
+        books.post_result(entry.member_id, result.pk, result.at, before, after, change)
         standing.show(after, ladder.as_of, books.settings)
+        standing.first_state = first_states[entry.member_id]
         standing.totals = entry.added_to(standing.totals)
         # A result from long ago may leave a newcomer retired, or lie before a reset, as soon as it is in.
         unsettled |= engine.needs_recomputation(before, ladder.as_of, books.settings)
         unsettled |= standing.games < books.settings.calibration_games and not standing.calibrating
         unsettled |= standing.rating != standing.played_rating
     books.save()
+    ladder.save(update_fields=["learnt"])
     if unsettled:
-        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=CALIBRATION_NOTE)
+        cause = result if any(entry.turn for entry in entries) else None
+        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=CALIBRATION_NOTE, result=cause)
 
 
-def _is_out_of_order(result: Result, entries: list[Entry]) -> bool:
-    """Matches that end together arrive in any order, which matters only if they share a player or a pool."""
+def _moves_later_results(result: Result, entries: list[Entry]) -> bool:
+    """The order of results matters to ratings only if they share a player or a pool."""
     later = Entry.objects.filter(member__in=[entry.member_id for entry in entries], at__gt=result.at)
     return result.ladder.settings.newcomers_follow_pool or later.filter(result__rated=True).exists()
 

@@ -6,7 +6,7 @@ from ratings.views.explainer import explainer
 from ratings.views.leaderboard import export, leaderboard
 from ratings.views.model import model
 from ratings.views.profile import member, player
-from ratings.views.results import matches
+from ratings.views.results import changes, matches
 
 online = {"slug": ONLINE}
 
@@ -21,6 +21,7 @@ urlpatterns = [
     path("ladders/<slug:slug>", leaderboard, name="leaderboard"),
     path("ladders/<slug:slug>/leaderboard.csv", export, name="export"),
     path("ladders/<slug:slug>/matches", matches, name="matches"),
+    path("ladders/<slug:slug>/results/<int:pk>/changes", changes, name="changes"),
     path("ladders/<slug:slug>/ratings", explainer, name="ratings"),
     path("ladders/<slug:slug>/ratings/model", model, name="model"),
     path("ladders/<slug:slug>/member/<int:pk>", member, name="member"),

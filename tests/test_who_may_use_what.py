@@ -42,6 +42,7 @@ MAY = {
     r"player/<pub>/report": KEYED,
     r"(ladders/<slug>/)?(leaderboard(.csv)?|matches|ratings|ratings/model)|api/.+": EVERYONE,
     r"ladders(/<slug>(/log|/members|/member/.*)?)?": EVERYONE,
+    r"ladders/<slug>/results/<pk>/changes": EVERYONE,
     r"ladders/<slug>/members/<pk>/claim": KEYED,
     r"ladders/<slug>/(enter|results|reports|members/(add|<pk>$|<pk>/merge|<pk>/unlink)|claims).*": {
         "organiser"

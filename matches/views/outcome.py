@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from matches.models import Match
-from ratings.models import Entry
+from ratings.models import Result
 
 
 def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -15,10 +15,8 @@ def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def outcome_of(match: Match, request: HttpRequest) -> dict[str, Any]:
-    rated = Entry.objects.filter(result__match_id=match.id, result__rated=True, result__voided=False)
-    entries = rated.select_related("member__player").order_by("place", "pk") if match.has_record else []
     return {
         "match": match,
         "seated": bool(match.seats_of(request.user.pk)),
-        "entries": [(entry, (entry.rating_after or 0) - (entry.rating_before or 0)) for entry in entries],
+        "result": Result.objects.filter(match_id=match.id).first() if match.has_record else None,
     }

@@ -35,7 +35,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
             # Afterwards the ratings have moved, and the chance would no longer be the one they played at.
             "chance": None
             if match.ended or match.one_device
-            else win_chance(standings, match.sides[side], match.sides[other(side)]),
+            else win_chance(standings, match.sides[side], match.sides[other(side)], match.length),
         }
         for side in (other(viewer.near), viewer.near)
     ]

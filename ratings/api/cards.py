@@ -57,10 +57,11 @@ class Seat(Named):
     rd_before: int | None
     rating_after: int | None
     rd_after: int | None
+    recalibration: int | None = Field(description="Added after `ratingAfter`, if this match caused one.")
 
     @staticmethod
     def of(entry: Entry) -> "Seat":
-        figures = {name: getattr(entry, name) for name in Entry.RATINGS}
+        figures = {name: getattr(entry, name) for name in (*Entry.RATINGS, "recalibration")}
         rounded: dict[str, Any] = {
             name: None if figure is None else round(figure) for name, figure in figures.items()
         }

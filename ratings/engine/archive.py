@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -67,15 +68,20 @@ class Archive(Generic[Key]):
         return len(self.columns.day)
 
     def __getitem__(self, index: int) -> Result[Key]:
-        index, c = range(len(self))[index], self.columns
-        sides = [
-            Side(
-                [self.players[p] for p in c.player[c.first_entry[s] : c.first_entry[s + 1]]],
-                float(c.place[s]),
-            )
-            for s in range(c.first_side[index], c.first_side[index + 1])
-        ]
-        return Result(self.day(index), sides, int(c.length[index]))
+        result = self.numbered(range(len(self))[index])
+        sides = [Side([self.players[p] for p in side.players], side.place) for side in result.sides]
+        return Result(result.day, sides, result.length)
+
+    def numbered(self, index: int) -> Result[int]:
+        """A result whose players are their positions in `players`."""
+        c = self.columns
+        first, end = c.first_side[index : index + 2].tolist()
+        teams = (
+            c.player[start:stop].tolist() for start, stop in pairwise(c.first_entry[first : end + 1].tolist())
+        )
+        return Result(
+            self.day(index), list(map(Side, teams, c.place[first:end].tolist())), int(c.length[index])
+        )
 
     def day(self, index: int) -> date:
         return date.fromordinal(self.columns.day[index])

@@ -88,7 +88,9 @@ def checked(player: Rating) -> Rating:
     if not isfinite(rating):
         raise ResultError(f"A rating must be a number, not {rating}.")
     if not (0 <= rd <= MAX_SPREAD and 0 <= volatility <= MAX_SPREAD):
-        raise ResultError(f"An RD and a volatility must be from 0 to {MAX_SPREAD:,}, not {rd} and {volatility}.")
+        raise ResultError(
+            f"An RD and a volatility must be from 0 to {MAX_SPREAD:,}, not {rd} and {volatility}."
+        )
     return player
 
 

@@ -77,7 +77,9 @@ def note(record: Any, index: int, rating: tuple[float, float, float]) -> None:
 def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start: int, stop: int) -> None:
     """Rates the results from `start` up to `stop`. Logits are written from the beginning of their record."""
     days, months, lengths, first_side, places, first_entry, players = columns
-    length_weights, table_weights, side_rating, side_rd, pool, priors, shown, logits, confidence, factors = sheets
+    length_weights, table_weights, side_rating, side_rd, pool, priors, shown, logits, confidence, factors = (
+        sheets
+    )
     pair = 0
     for result in range(start, stop):
         first = first_side[result]

@@ -86,8 +86,6 @@ class Fit:
         self.best = positions_of(given, self.dials)
         self.home = np.array([np.log(HOME_RD), *self.best[1:]])
         result, _, self.chances, self.outcome, _ = pairs(archive, 0)
-        lengths = np.maximum(1, archive.columns.length)
-        self.relative_length = (lengths * np.arange(1, len(archive) + 1) / np.cumsum(lengths))[result]
         self.weight = 2 * (result + 0.5) / len(archive)
         self.cost = np.inf
         self.consider(self.best)
@@ -96,11 +94,11 @@ class Fit:
         return turned(self.given, self.dials, self.best, lambda value: float(f"{value:.3g}"))
 
     def trial(self, positions: Floats) -> Floats:
-        """The forecasts at a confidence of 1, so that the fitted ratings need none."""
+        """The raw forecasts, so that the fitted ratings can be taken at face value."""
         logits, settings = np.zeros(len(self.outcome)), turned(self.given, self.dials, positions)
         Pass(self.archive, settings, 300 * len(self.archive.rows)).advance(len(self.archive), logits=logits)
         self.progress()
-        return logistic(logits * self.relative_length**settings.length_power)
+        return logistic(logits)
 
     def consider(self, *candidates: Floats) -> float:
         """Keeps the best candidate if it is an improvement, and returns the gain."""

@@ -50,6 +50,10 @@ class Board:
         return [counts[index] for index in range(len(TIERS))]
 
     @property
+    def established_tiers(self) -> list[int]:
+        return replace(self, established=True).tiers
+
+    @property
     def size(self) -> int:
         return sum(self.tiers)
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from ratings.engine import PRESETS, Settings, SettingsError
+from ratings.engine import PRESETS, Confidence, Settings, SettingsError
 from ratings.models.findable import Findable
 
 ONLINE = "online"
@@ -57,6 +57,9 @@ class Ladder(Findable):
     as_of = models.DateField(default=today, editable=False, help_text="The day that the standings are for.")
     latest_at = models.DateTimeField(null=True, editable=False, help_text="No rated result is later.")
     revision = models.BigIntegerField(default=0, editable=False, help_text="Rises as its history changes.")
+    learnt = models.JSONField(
+        null=True, editable=False, help_text="Its confidence, in step with the standings."
+    )
 
     objects: ClassVar[LadderManager] = LadderManager()
 
@@ -110,3 +113,11 @@ class Ladder(Findable):
     @property
     def settings(self) -> Settings:
         return _settings(self.preset, json.dumps(self.overrides) if self.overrides else "{}")
+
+    @property
+    def confidence(self) -> Confidence:
+        return Confidence(*self.learnt) if self.learnt else Confidence.at_first(self.settings)
+
+    @confidence.setter
+    def confidence(self, confidence: Confidence) -> None:
+        self.learnt = list(confidence)

@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -14,55 +15,44 @@ CALIBRATION_NOTE = "A newcomer's strength became clearer, so their early results
 class Kind(models.TextChoices):
     RESULT = "result", "Result"
     SUPERSEDED = "superseded", "Result as first entered"
+    REVERSAL = "reversal", "Correction"
     MONTH = "month", "Month's balance"
     SEASON = "season", "Season reset"
     SETTINGS = "settings", "Change of settings"
     VOID = "void", "Voided result"
-    CORRECTION = "correction", "Correction"
+    CORRECTION = "correction", "Results rated again"
     RECALIBRATION = "recalibration", "Recalibration"
 
 
 class LedgerLine(models.Model):
-    """One reason why a member's rating differs from the starting rating."""
+    """One reason why a member's rating differs from the starting rating.
+
+    A ledger is in order of id, which is the order of posting: a late result comes after those entered sooner.
+    """
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="ledger", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
-    at = models.DateTimeField()
+    at = models.DateTimeField(help_text="When it happened, which may be long before it was posted.")
     change = models.FloatField()
     result = models.ForeignKey(Result, models.RESTRICT, null=True, related_name="lines")
-    workings = models.JSONField(null=True, help_text="A result's arithmetic, as it was done at the time.")
-    day = models.DateField(null=True, help_text="Adjustments of one kind and day share a line.")
+    workings = models.JSONField(
+        null=True, help_text="A result's arithmetic and, once it is corrected, its old length and sides."
+    )
+    day = models.DateField(null=True, help_text="Adjustments of one kind and day can share a line.")
     note = models.TextField(blank=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["member", "at", "id"], name="line_of_member"),
+            models.Index(fields=["member", "id"], name="line_in_order"),
+            models.Index(fields=["member", "day"], condition=models.Q(day__isnull=False), name="line_of_day"),
             models.Index(fields=["kind", "id"], name="line_of_kind"),
-        ]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["member", "day", "kind"],
-                condition=models.Q(day__isnull=False),
-                name="line_once_a_day",
-            )
         ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.change:+.1f}"
 
-    @classmethod
-    def of_result(cls, result: Result, member_id: int, change: Change) -> "LedgerLine":
-        return cls(
-            member_id=member_id,
-            kind=Kind.RESULT,
-            at=result.at,
-            change=change.points,
-            result=result,
-            workings=cls.workings_of(change),
-        )
-
     @staticmethod
-    def workings_of(change: Change) -> dict[str, object]:
+    def workings_of(change: Change) -> dict[str, Any]:
         comparisons = [comparison._asdict() for comparison in change.comparisons]
         return {"before": change.before, "after": change.after, "comparisons": comparisons}
 
@@ -80,6 +70,9 @@ class Recomputation(models.Model):
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="recomputations")
     kind = models.CharField(max_length=16, choices=Kind)
     note = models.TextField(blank=True, help_text="Shown on the ledger lines that it causes.")
+    result = models.ForeignKey(
+        Result, models.SET_NULL, null=True, related_name="+", help_text="The one that calibrated somebody."
+    )
     requested = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveIntegerField(default=0)
     claim = models.UUIDField(null=True)

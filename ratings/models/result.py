@@ -1,13 +1,18 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 
+from ratings.engine import Change, State, Turn
 from ratings.models.ladder import Ladder
 from ratings.models.member import Member
 from ratings.models.standing import Totals
+
+
+def title_of(length: int) -> str:
+    return f"{length}-point match" if length else "Money game"
 
 
 class ResultManager(models.Manager["Result"]):
@@ -60,7 +65,7 @@ class Result(models.Model):
 
     @property
     def title(self) -> str:
-        return f"{self.length}-point match" if self.length else "Money game"
+        return title_of(self.length)
 
     @property
     def sides(self) -> list[list["Entry"]]:
@@ -86,8 +91,19 @@ class Entry(models.Model):
     rd_before = models.FloatField("RD before", null=True)
     rating_after = models.FloatField(null=True)
     rd_after = models.FloatField("RD after", null=True)
+    turn = models.CharField(
+        max_length=12,
+        blank=True,
+        help_text="Why this member's result had the history rated again, if it did.",
+    )
+    games = models.PositiveIntegerField(null=True, help_text="With a turn, their matches up to this one.")
+    recalibration = models.FloatField(
+        null=True, help_text="What that added to their rating, after the result."
+    )
 
     RATINGS = ("rating_before", "rd_before", "rating_after", "rd_after")
+    # All that rating a result leaves on an entry.
+    FIGURES = (*RATINGS, "turn", "games", "recalibration")
 
     class Meta:
         verbose_name_plural = "entries"
@@ -95,6 +111,17 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Place {self.place} in result {self.result_id}"
+
+    @staticmethod
+    def figures_of(after: State, change: Change, turn: Turn | None, caused: float | None) -> tuple[Any, ...]:
+        """The values of FIGURES."""
+        why = (turn.value, after.games) if turn else ("", None)
+        return *change.before[:2], *change.after[:2], *why, caused
+
+    @property
+    def recalibrated(self) -> float:
+        """The rating after the result and the recalibration that it caused."""
+        return (self.rating_after or 0) + (self.recalibration or 0)
 
     def added_to(self, totals: Totals) -> Totals:
         wins, scored, conceded = totals

@@ -42,6 +42,9 @@ class Standing(models.Model):
         "played RD", help_text="Just after the last result, before any idle growth."
     )
     month = models.JSONField(null=True, help_text="On a monthly ladder, that month's start and its sums.")
+    first_pass = models.JSONField(
+        null=True, help_text="The state without recalibration, from which the ladder learns its confidence."
+    )
     ledger_total = models.FloatField(default=0, help_text="The sum of the member's ledger lines.")
     withheld = models.BooleanField(default=False, help_text="Rated as usual, but kept off the leaderboard.")
 
@@ -95,6 +98,18 @@ class Standing(models.Model):
         return State(played, self.last_played, self.games)
 
     @property
+    def first_state(self) -> State:
+        if not (figures := self.first_pass):
+            return self.state
+        month = (Rating(*figures[3:6]), *figures[6:]) if figures[3:] else ()
+        return State(Rating(*figures[:3]), self.last_played, self.games, *month)
+
+    @first_state.setter
+    def first_state(self, state: State) -> None:
+        month = (*state.month_start, state.information, state.gain) if state.month_start else ()
+        self.first_pass = [*state.rating, *month]
+
+    @property
     def totals(self) -> Totals:
         return self.wins, self.points_for, self.points_against
 
@@ -113,3 +128,8 @@ class Standing(models.Model):
     @property
     def tier(self) -> str:
         return engine.TIERS[self.tier_index]
+
+    @property
+    def tiered(self) -> bool:
+        """Pages give no tier to a provisional rating, which one win can move by several."""
+        return self.established and self.games > 0

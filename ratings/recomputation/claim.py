@@ -27,14 +27,18 @@ class Overtaken(Exception):
 
 @dataclass
 class Claim:
-    """`ladder` and `newest_result` are as they were when every request so far was claimed."""
+    """`ladder` and `newest_result` are as they were when every request so far was claimed.
+
+    `turning` are the results that calibrated somebody, if nothing else has changed the past.
+    """
 
     ladder: Ladder
     newest_result: int
     token: uuid.UUID
     lease: timedelta
-    kind: str
+    kind: Kind
     note: str
+    turning: list[int]
     pace: Pace
 
     @staticmethod
@@ -45,13 +49,15 @@ class Claim:
         if not requests or any(each.claimed_until and each.claimed_until > now for each in requests):
             return None
         attempts, kinds = max(each.attempts for each in requests), {each.kind for each in requests}
+        kind = next(kind for kind in CAUSES if kind in kinds)
         claim = Claim(
             ladder,
             newest_result=ladder.results.newest_id(),
             token=uuid.uuid4(),
             lease=LEASE * 2 ** min(attempts, MAX_DOUBLINGS),
-            kind=next(kind for kind in CAUSES if kind in kinds),
+            kind=kind,
             note=join_notes(each.note for each in requests),
+            turning=[each.result_id for each in requests if each.result_id and kind == Kind.RECALIBRATION],
             pace=Pace(ladder_id),
         )
         ladder.recomputations.update(

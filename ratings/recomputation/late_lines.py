@@ -1,69 +1,54 @@
 """Ledger lines for results that were imported, back-dated or corrected: what would have been shown then."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from itertools import islice
 
-import msgspec
-from django.db import connection
-
 from ratings import bulk
-from ratings.books import Books, Postings
-from ratings.engine.hindsight import Hindsight, Outcomes
-from ratings.models import Entry, Kind, Ladder, LedgerLine, Result, Standing
+from ratings.books import Books, Line, Postings
+from ratings.engine.replay import Played, replay
+from ratings.models import Entry, Kind, Ladder, Result, Standing
+from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import Past
 
-RESULTS_PER_STEP = 400
-LINE = "member_id", "kind", "at", "change", "result_id", "workings"
-RATINGS = ", ".join(f"{figure} = %s" for figure in Entry.RATINGS)
-
-
-class LatePostings(Postings):
-    """Moves ledger totals alone, which is far quicker than opening the standings."""
-
-    def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
-        super().__init__(ladder, member_ids)
-        self.credits: dict[int, float] = defaultdict(float)
-
-    def credit(self, member_id: int, change: float) -> None:
-        self.credits[member_id] += change
-
-    def save(self) -> None:
-        super().save()
-        opened = Standing.objects.filter(pk__in=self.members).values_list("pk", flat=True)
-        if new := self.members.difference(opened):
-            Books(self.ladder, new).save()
-        totals = ((change, pk) for pk, change in self.credits.items())
-        bulk.update(Standing, "ledger_total = ledger_total + %s", "member_id = %s", totals)
+RESULTS_PER_STEP = 300
+FIGURES = ", ".join(f"{figure} = %s" for figure in Entry.FIGURES)
 
 
 def write_late_lines(claim: Claim, past: Past) -> None:
     if not past.late:
         return
-    hindsight = Hindsight(past.archive, claim.ladder.settings, list(past.late))
-    replayed = ((result_id, hindsight.play(position)) for position, result_id in past.late.items())
+    replayed = zip(
+        past.late.values(), replay(past.archive, claim.ladder.settings, list(past.late)), strict=True
+    )
     while batch := dict(islice(replayed, RESULTS_PER_STEP)):
-        _write(claim, batch)
+        with claim.step() as ladder:
+            _write(ladder, batch)
 
 
-def _write(claim: Claim, batch: dict[int, Outcomes[int]]) -> None:
+def _write(ladder: Ladder, batch: dict[int, dict[int, Played]]) -> None:
     results = Result.objects.filter(pk__in=batch)
-    times, lines, ratings = dict(results.values_list("pk", "at")), [], []
-    # A result that has gone or moved since the past was read came with a request, so the step will refuse.
+    times, entries = dict(results.values_list("pk", "at")), []
+    postings = Postings(ladder, (member for played in batch.values() for member in played))
+    # An import that is being undone deletes its results before it asks for a recomputation.
     for pk in filter(times.__contains__, batch):
-        at = connection.ops.adapt_datetimefield_value(times[pk])
-        for member, (_, _, change) in batch[pk].items():
-            workings = msgspec.json.encode(LedgerLine.workings_of(change)).decode()
-            lines.append((member, Kind.RESULT.value, at, change.points, pk, workings))
-            ratings.append((*change.before[:2], *change.after[:2], pk, member))
-    with claim.step() as ladder:
-        postings = LatePostings(ladder, (member for member, *_ in lines))
-        for pk, outcomes in batch.items():
-            for member, outcome in outcomes.items():
-                postings.balance(member, times[pk].date(), *outcome)
-        bulk.insert(LedgerLine, LINE, lines)
-        postings.save()
-        # Adding nought keeps the database to the index of results: a member's own would list all of theirs.
-        bulk.update(Entry, RATINGS, "result_id = %s AND member_id + 0 = %s", ratings)
-        results.update(awaits_lines=False)
+        for member, (earlier, before, after, change, turn, caused) in batch[pk].items():
+            if earlier:
+                postings.post(Line(member, Kind.RECALIBRATION, times[pk], earlier, pk, note=CALIBRATION_NOTE))
+            postings.post_result(member, pk, times[pk], before, after, change)
+            if caused:
+                postings.post(Line(member, Kind.RECALIBRATION, times[pk], caused, pk))
+            entries.append((*Entry.figures_of(after, change, turn, caused or None), pk, member))
+    postings.save_lines()
+    _credit(postings)
+    # Adding nought keeps the database to the index of results: a member's own would list all of theirs.
+    bulk.update(Entry, FIGURES, "result_id = %s AND member_id + 0 = %s", entries)
+    results.update(awaits_lines=False)
+
+
+def _credit(postings: Postings) -> None:
+    """Moves the ledgers' totals alone, which is far quicker than opening the standings."""
+    opened = Standing.objects.filter(pk__in=postings.credits).values_list("pk", flat=True)
+    if new := postings.credits.keys() - set(opened):
+        Books(postings.ladder, new).save()
+    totals = ((change, pk) for pk, change in postings.credits.items())
+    bulk.update(Standing, "ledger_total = ledger_total + %s", "member_id = %s", totals)

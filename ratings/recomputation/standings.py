@@ -9,23 +9,27 @@ from itertools import islice
 from math import isclose
 
 from ratings import engine
-from ratings.books import FIGURES, Books
+from ratings.books import FIGURES, Books, Line
 from ratings.engine.history import rate_history
-from ratings.models import Ladder, Standing
+from ratings.engine.replay import WORTH_A_LINE
+from ratings.models import Entry, Kind, Ladder, Standing
 from ratings.models.ladder import today
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import BATCH, Past
-from ratings.recording import play
+from ratings.recording import learn, play
 
 MEMBERS_PER_STEP = 100
-# One graduation nudges half of a small pool, so adjustments gather until they are worth a line.
-WORTH_A_LINE = 0.5
 
 
 class Target:
     def __init__(self, claim: Claim, past: Past) -> None:
         self.claim, self.settings, self.totals = claim, claim.ladder.settings, past.totals
-        self.states = rate_history(past.archive, self.settings, claim.ladder.as_of).states
+        history = rate_history(past.archive, self.settings, claim.ladder.as_of)
+        self.states, self.first_states, self.confidence = (
+            history.states,
+            history.first_states,
+            history.confidence,
+        )
         self.newcomer, self.newest_result = engine.newcomer(self.settings), claim.newest_result
         self.queue = set(self.states)
         for stored in claim.ladder.standings.iterator(BATCH):
@@ -42,6 +46,8 @@ class Target:
                     self._write(ladder, batch)
                     self.queue -= batch
                 if not self.queue:
+                    ladder.confidence = self.confidence
+                    ladder.save(update_fields=["learnt"])
                     self.claim.requests.delete()
                     return
 
@@ -50,6 +56,9 @@ class Target:
         for result in arrived.order_by("pk").prefetch_related("entries"):
             entries = [entry for side in result.sides for entry in side]
             states = {entry.member_id: self.states.get(entry.member_id, self.newcomer) for entry in entries}
+            for pk in states:
+                self.first_states.setdefault(pk, self.newcomer)
+            self.confidence = learn(self.confidence, result, entries, self.first_states, self.settings)
             for entry, after, _ in play(result, entries, states, self.settings):
                 self.states[entry.member_id] = after
                 self.totals[entry.member_id] = entry.added_to(self.totals.get(entry.member_id, (0, 0, 0)))
@@ -58,15 +67,24 @@ class Target:
 
     def _write(self, ladder: Ladder, members: set[int]) -> None:
         books = Books(ladder, members)
+        turning = Entry.objects.filter(result__in=self.claim.turning).order_by("result")
+        causes = {entry.member_id: entry for entry in turning}
         for pk, standing in books.standings.items():
             self._move(standing, ladder)
             books.reset_seasons(pk, standing.state, ladder.as_of)
-            if abs(rest := standing.unexplained(self.settings)) >= WORTH_A_LINE:
+            if abs(rest := standing.unexplained(self.settings)) < WORTH_A_LINE:
+                continue
+            if entry := causes.get(pk):
+                books.post(Line(pk, Kind.RECALIBRATION, entry.at, rest, entry.result_id))
+                entry.recalibration = (entry.recalibration or 0) + rest
+                entry.save(update_fields=["recalibration"])
+            else:
                 books.adjust(pk, self.claim.kind, rest, today(), self.claim.note)
         books.save()
 
     def _move(self, standing: Standing, ladder: Ladder) -> None:
         standing.show(self.states.get(standing.pk, self.newcomer), ladder.as_of, self.settings)
+        standing.first_state = self.first_states.get(standing.pk, self.newcomer)
         standing.totals = self.totals.get(standing.pk, (0, 0, 0))
 
     def _holds(self, stored: Standing) -> bool:
@@ -79,7 +97,7 @@ class Target:
 def _same(stored: object, wanted: object) -> bool:
     """Equal but for the last digits, in which the live and the compiled path may differ."""
     if isinstance(stored, list) and isinstance(wanted, list):
-        return all(map(_same, stored, wanted))
+        return len(stored) == len(wanted) and all(map(_same, stored, wanted))
     if isinstance(stored, float) and isinstance(wanted, float):
         return isclose(stored, wanted, rel_tol=1e-12, abs_tol=1e-12)
     return stored == wanted

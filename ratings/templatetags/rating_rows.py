@@ -1,9 +1,12 @@
 """The repeated parts of the long lists. As template loops they took half of a page's time."""
 
+from html import escape
+
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from ratings.bands import Scale
+from ratings.ledger import why_recalibrated
 from ratings.models import Result, Standing
 from ratings.templatetags.ratings import player_name, points, rating, rating_change
 
@@ -34,8 +37,8 @@ def points_both_ways(standing: Standing) -> str:
 
 @register.filter
 def result_sides(result: Result) -> SafeString:
-    rows = []
-    for side in result.sides:
+    rows, sides = [], result.sides
+    for side in sides:
         first = side[0]
         score = f"#{first.place}" if first.points is None else points(first.points)
         won, said = (" won", '<span class="unseen">, won:</span>') if first.won else ("", "")
@@ -44,4 +47,6 @@ def result_sides(result: Result) -> SafeString:
         )
         badge = f'<span class="points">{score}{said}</span>'
         rows.append(f'<div class="result-side{won}">{badge} <div>{seats}</div></div>')
+    if any(entry.recalibration for side in sides for entry in side):
+        rows.append(f'<p class="why">{escape(why_recalibrated(result))}</p>')
     return mark_safe("\n".join(rows))

@@ -56,13 +56,17 @@ def rating(standing: Standing | Rating | None, *, key: str = "") -> str:
 
 @register.filter
 def rating_change(entry: Entry) -> str:
-    """A player's rating before and after a result, each with its RD."""
+    """A player's rating before and after a result, each with its RD, then any recalibration."""
     before, rd_before, after, rd_after = (getattr(entry, figure) for figure in Entry.RATINGS)
     if after is None:
         return ""
     old = f'{round(before)} <span class="rd">RD {round(rd_before)}</span>'
     new = f'→ {round(after)} <span class="rd">RD {round(rd_after)}</span> {signed(after - before)}'
-    return mark_safe(f'<span class="rating">{old} {new if entry.result.rated else ""}</span>')
+    shown = f'<span class="rating">{old} {new if entry.result.rated else ""}</span>'
+    if entry.recalibration:
+        then = f"then recalibrated → {round(entry.recalibrated)} {signed(entry.recalibration)}"
+        shown += f' <span class="rating recalibrated">{then}</span>'
+    return mark_safe(shown)
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from ratings import career, index
+from ratings import career, index, ledger
 from ratings.bands import Scale, top
 from ratings.engine import TIERS, tier_cuts
 from ratings.index import latest_results
@@ -61,7 +61,7 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
             "charted": career.CHARTED if standing.games > career.CHARTED and not whole else None,
         }
     elif member.pk and section == "ledger":
-        context["lines"], context["older"] = career.ledger(member, number_in(request, "before"))
+        context["lines"], context["older"] = ledger.page_of(standing, number_in(request, "before"))
     elif member.pk:
         context |= _opponents(request, member, whole or standing.games <= career.RECENT)
     return render(request, f"ratings/profile/{section}.html", context)

@@ -1,10 +1,11 @@
-"""The match index."""
+"""The match index, and what one result changed."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ratings.index import latest_results
+from ratings.templatetags.rating_changes import result_changes
 from ratings.views import ladder_or_404, number_in
 
 
@@ -13,3 +14,9 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = ladder_or_404(slug)
     index = latest_results(ladder, before=number_in(request, "before"))
     return render(request, "ratings/matches.html", {"ladder": ladder, "index": index})
+
+
+@require_safe
+def changes(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    result = get_object_or_404(ladder_or_404(slug).results, pk=pk)
+    return render(request, "ratings/_changes.html", result_changes(result))

@@ -29,7 +29,7 @@ def shuffled(results, seed=0):
     ]
 
 
-def test_a_forecast_is_the_live_win_chance_after_recalibrating_at_the_months_start(either_path):
+def test_a_raw_forecast_is_the_live_win_chance_after_recalibrating_at_the_months_start(either_path):
     results, settings, expected, month = random_league(5), Settings(), [], None
     for count, result in enumerate(results):
         if month != (month := result.day.replace(day=1)):
@@ -37,7 +37,7 @@ def test_a_forecast_is_the_live_win_chance_after_recalibrating_at_the_months_sta
         sides = [[rating_on(states.get(p, newcomer()), result.day) for p in s.players] for s in result.sides]
         expected += [win_chance(*pair) for pair in combinations(sides, 2)] if count >= 101 else []
         states |= {player: state for player, (state, _) in apply(states, result, settings).items()}
-    assert forecast(Archive.of(results), settings, 101).chance == pytest.approx(expected)
+    assert forecast(Archive.of(results), settings, 101).raw == pytest.approx(expected)
 
 
 @every_variant
@@ -61,7 +61,9 @@ def test_on_shuffled_outcomes_no_model_beats_a_coin(lineups):
         for n, result in enumerate(results)
     )
     start = split(archive)
-    assert all(each.scores().log_loss > log(2) for _, each in compare(archive, Settings(), start))
+    compared = dict(compare(archive, Settings(), start))
+    assert all(score_forecasts(each.raw, each.outcome).log_loss > log(2) for each in compared.values())
+    assert compared["these settings"].scores().log_loss == pytest.approx(log(2), abs=0.002)
     tuned = forecast(archive, tune(archive.first(start)), start).scores()
     assert tuned.log_loss == pytest.approx(log(2), abs=0.002)
 

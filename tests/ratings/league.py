@@ -1,8 +1,9 @@
 """Random club nights, and the checks that must hold for a ladder with nothing pending."""
 
 from collections import Counter
-from itertools import product
+from itertools import groupby, product
 from math import floor
+from operator import attrgetter
 
 import pytest
 
@@ -71,7 +72,9 @@ def _assert_recomputed(ladder, results, standings):
         )
         for result in results
     )
-    expected = {each.name: each for each in rate_history(archive, ladder.settings, today()).standings()}
+    history = rate_history(archive, ladder.settings, today())
+    assert ladder.confidence == pytest.approx(history.confidence, abs=1e-9)
+    expected = {each.name: each for each in history.standings()}
     assert {each.pk for each in standings if each.games} == expected.keys()
     for standing in standings:
         assert standing.points_for == scored[standing.pk]
@@ -86,8 +89,10 @@ def _assert_explained(ladder, results, standings):
     for standing in standings:
         lines = standing.member.ledger.all()
         assert abs(ladder.settings.start_rating + sum(line.change for line in lines) - standing.rating) < 0.5
-        adjustments = [(line.kind, line.at.date()) for line in lines if not line.result_id]
-        assert len(adjustments) == len(set(adjustments))
+        assert standing.ledger_total == pytest.approx(sum(line.change for line in lines), abs=1e-5)
+        for _, run in groupby(sorted(lines, key=attrgetter("pk")), attrgetter("result_id")):
+            adjustments = [(line.kind, line.day) for line in run if line.day]
+            assert len(adjustments) == len(set(adjustments))
         for line in lines:
             if line.kind == Kind.RESULT:
                 assert changes.setdefault((line.result_id, standing.pk), line.change) is line.change

@@ -51,7 +51,7 @@ def test_a_burst_of_voids_is_one_run_and_a_days_voids_are_one_line(club):
 def test_a_corrected_winner_gets_a_winning_line(club):
     _, ann, bo, result = club
     correct_result(result, sides=[Side([ann], 2, 0), Side([bo], 1, 1)])
-    assert ledger(bo) == [(Kind.SUPERSEDED, -162.3), (Kind.RESULT, 162.3), (Kind.CORRECTION, 162.3)]
+    assert ledger(bo) == [(Kind.SUPERSEDED, -162.3), (Kind.REVERSAL, 162.3), (Kind.RESULT, 162.3)]
 
 
 def test_corrected_points_leave_the_ledger_alone(club):

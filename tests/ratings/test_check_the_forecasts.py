@@ -46,6 +46,8 @@ def test_players_of_real_strength_are_forecast_better_than_by_a_coin(client):
     assert sum(each["pairs"] for each in page.context["bins"]) == 900
     assert all(each["least"] <= each["outcome"] <= each["most"] + 1e-9 for each in page.context["bins"])
     verdicts = {each["name"]: each["verdict"] for each in page.context["variants"]}
+    assert list(verdicts)[-1] == "raw forecast"
+    assert f"which is now {ladder.confidence.factor:.2f}" in words(page)
     assert verdicts["naive table weights"] == "the same"
     assert verdicts["glickod preset"] != "the same"
 

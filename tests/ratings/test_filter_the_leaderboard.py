@@ -62,11 +62,10 @@ def test_two_players_find_themselves_after_their_first_match(client):
     assert "Nobody has 3 rated matches yet" in page.text
 
 
-def test_the_tiers_are_counted(client):
-    duel(PlayerFactory(), PlayerFactory())
-    duel(PlayerFactory(), PlayerFactory())
-    page = words(client.get("/leaderboard?minGames=1"))
-    assert "Master 12Platinum 20Platinum 10Gold 20Gold 10Silver 22" in page
+def test_the_tiers_of_established_players_are_counted(client, players):
+    page = client.get("/leaderboard?minGames=1")
+    assert sum(page.context["board"].established_tiers) == 2
+    assert "XX" in words(page)
 
 
 def test_jump_to_me_finds_my_page_and_drops_filters_that_hide_me(client, players, monkeypatch):

@@ -5,7 +5,7 @@ from math import prod
 import pytest
 from django.utils import timezone
 
-from ratings import career
+from ratings import career, ledger
 from ratings.amending import correct_result, void_result
 from ratings.recording import Side, record_result
 from tests.clients import client_of
@@ -52,7 +52,7 @@ def test_the_ledger_says_why_a_rating_moved_without_a_game(client, club):
 
 
 def test_paging_meets_every_line_once(client, monkeypatch):
-    monkeypatch.setattr(career, "LINES", 2)
+    monkeypatch.setattr(ledger, "LINES", 2)
     ann, at = PlayerFactory(), timezone.now()
     for number in range(5):
         duel(ann, PlayerFactory(name=f"P{number}"), at=at)

@@ -129,7 +129,7 @@ def test_a_new_year_writes_a_season_line(clock):
     duel(ann, bo, ladder=ladder)
     clock.shift(timedelta(days=50))
     settle()
-    lines = list(ann.ledger.order_by("at", "pk"))
+    lines = list(ann.ledger.order_by("pk"))
     assert [line.kind for line in lines] == [Kind.RESULT, Kind.RESULT, Kind.MONTH, Kind.SEASON]
     assert (str(lines[-1].day), lines[-1].change < 0) == ("2025-01-01", True)
 
@@ -212,3 +212,14 @@ def test_the_web_process_loads_neither_numba_nor_numpy():
         "sys.exit(bool({'numba', 'numpy'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_results_that_share_no_player_teach_confidence_in_order_of_time():
+    ladder, (ann, bo, cy, di) = club(4)
+    for winner, loser in (ann, bo), (cy, di), (cy, di):
+        duel(winner, loser, ladder=ladder, at=timezone.now() - timedelta(minutes=2))
+    duel(ann, bo, ladder=ladder)
+    duel(di, cy, ladder=ladder, at=timezone.now() - timedelta(minutes=1))
+    settle()
+    assert_in_step(ladder)
+    assert not LedgerLine.objects.exclude(kind=Kind.RESULT).exists()

@@ -85,10 +85,11 @@ def test_the_table_reads_ratings_and_chances_in_one_query(django_assert_num_quer
     ann, bo, new = PlayerFactory(name="<Ann>", simulated=True), PlayerFactory(), PlayerFactory()
     guest, ladder = PlayerFactory(guest=True), Ladder.objects.online()
     duel(ann, bo)
+    ladder.refresh_from_db()
     with django_assert_num_queries(1):
         standings = current_standings(ladder, [ann, bo, new, guest])
-        assert win_chance(standings, [ann], [new]) == pytest.approx(0.630, abs=0.001)
-        assert win_chance(standings, [ann], [guest]) is None
+        assert win_chance(standings, [ann], [new], 1) == pytest.approx(0.560, abs=0.001)
+        assert win_chance(standings, [ann], [guest], 1) is None
         page = Template("{% load ratings %}{% player_name who standing %} {% rating standing %}")
         html = page.render(Context({"who": ann, "standing": standings[ann.pk]}))
     for part in "&lt;Ann&gt;", f"/player/{ann.pub}", "⏳", "1/15", "simulated", "1662", ">?<", "RD 290":

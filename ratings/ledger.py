@@ -1,0 +1,88 @@
+"""A member's ledger as it is read: each line in words, with the rating that it led to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from ratings.engine import Comparison, Turn
+from ratings.index import with_sides
+from ratings.models import Kind, LedgerLine, Member, Result, Standing
+from ratings.models.ledger import CALIBRATION_NOTE
+from ratings.models.result import title_of
+
+LINES = 15
+_TURNS = {
+    Turn.CALIBRATED: "This was match {games} for {name}, so {name}’s early results were rated again "
+    "now that their strength is known.",
+    Turn.RETURNED: "{name} came back after a long absence and is a newcomer again, so their early results "
+    "were rated again.",
+    Turn.JOINED: "{name} is new, so this result was rated again from where newcomers start.",
+}
+
+
+def why_recalibrated(result: Result) -> str:
+    """What in this result had the history rated again, if anything did."""
+    turning = (entry for side in result.sides for entry in side if entry.turn)
+    return " ".join(_TURNS[Turn(each.turn)].format(name=each.member, games=each.games) for each in turning)
+
+
+@dataclass
+class Explained:
+    """`rating` is where this line and all before it lead. `about` is a result's length, or a reason."""
+
+    line: LedgerLine
+    rating: float
+    title: str
+    about: str
+    comparisons: Sequence[tuple[str, Comparison]] = ()
+
+    @property
+    def counts(self) -> bool:
+        """False if a later line takes it back."""
+        voided = self.line.kind == Kind.RESULT and self.line.result and self.line.result.voided
+        return not voided and self.line.kind != Kind.SUPERSEDED
+
+
+def page_of(standing: Standing, before: int | None) -> tuple[list[Explained], int | None]:
+    """A page of lines, newest first, and the `before` of the next page if there is one."""
+    member, ledger = standing.member, standing.member.ledger.order_by("-pk")
+    rating = member.ladder.settings.start_rating + standing.ledger_total
+    if before:
+        rating -= ledger.filter(pk__gte=before).aggregate(newer=Sum("change", default=0))["newer"]
+        ledger = ledger.filter(pk__lt=before)
+    found = list(ledger[: LINES + 1])
+    lines, page = found[:LINES], []
+    results = with_sides(member.ladder, {line.result_id for line in lines if line.result_id})
+    former = {pk for line in lines for side in (line.workings or {}).get("sides", ()) for pk in side}
+    members = Member.objects.select_related("player").in_bulk(former)
+    for line in lines:
+        line.result = results.get(line.result_id)
+        page.append(_explained(line, rating, members))
+        rating -= line.change
+    return page, lines[-1].pk if len(found) > LINES else None
+
+
+def _explained(line: LedgerLine, rating: float, members: Mapping[int, Member]) -> Explained:
+    label, result = Kind(line.kind).label, line.result
+    if not (result and line.workings and line.arithmetic):
+        reason = line.note or (why_recalibrated(result) if result else "")
+        return Explained(line, rating, label, reason or CALIBRATION_NOTE * (line.kind == Kind.RECALIBRATION))
+    if line.kind == Kind.RESULT:
+        length, sides = result.length, [[entry.member for entry in side] for side in result.sides]
+    else:
+        # The first release kept neither, and a member may have been merged into another since.
+        length, former = line.workings.get("length"), line.workings.get("sides", ())
+        sides = [[members[pk] for pk in side if pk in members] for side in former]
+    names = {number: " + ".join(map(str, side)) for number, side in enumerate(sides)}
+    named = [(names.get(each.side) or "another side", each) for each in line.arithmetic.comparisons]
+    if line.kind == Kind.REVERSAL:
+        return Explained(line, rating, f"{label}: takes back “{_outcome(named)}”", line.note)
+    return Explained(line, rating, _outcome(named), "" if length is None else title_of(length), named)
+
+
+def _outcome(comparisons: Sequence[tuple[str, Comparison]]) -> str:
+    if len(comparisons) > 1:
+        return f"Place {1 + sum(each.score == 0 for _, each in comparisons)} of {len(comparisons) + 1}"
+    [(opponent, only)] = comparisons
+    return f"{'Beat' if only.score == 1 else 'Drew with' if only.score else 'Lost to'} {opponent}"

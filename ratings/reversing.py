@@ -1,0 +1,72 @@
+"""A corrected result's old lines stay in the ledgers, and a line of its own takes each back."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from ratings.books import Books, Line
+from ratings.models import Entry, Kind, Result
+
+
+class Rated(NamedTuple):
+    """All of a result that bears on ratings. `seats` gives each member's side and place."""
+
+    length: int
+    at: datetime
+    seats: dict[int, tuple[int, int]]
+
+    @staticmethod
+    def of(result: Result, entries: Sequence[Entry]) -> "Rated":
+        return Rated(result.length, result.at, {each.member_id: (each.side, each.place) for each in entries})
+
+    @property
+    def sides(self) -> list[list[int]]:
+        numbers = sorted({side for side, _ in self.seats.values()})
+        return [[pk for pk, (side, _) in self.seats.items() if side == number] for number in numbers]
+
+    @property
+    def places(self) -> dict[int, int]:
+        return {pk: place for pk, (_, place) in self.seats.items()}
+
+    def changes_to(self, new: "Rated") -> str:
+        """In a few words and without names, since every ledger that it moves will quote it."""
+        changes = []
+        if self.seats.keys() != new.seats.keys():
+            changes.append("other players")
+        elif sorted(map(sorted, self.sides)) != sorted(map(sorted, new.sides)):
+            changes.append("other teams")
+        elif self.sides != new.sides and self.places == new.places:
+            changes.append("sides in another order")
+        if any(new.places.get(pk, place) != place for pk, place in self.places.items()):
+            changes.append("another outcome")
+        if self.length != new.length:
+            changes.append(f"length {self.length or 'money'} → {new.length or 'money'}")
+        if self.at.date() != new.at.date():
+            changes.append(f"moved to {new.at.day} {new.at:%B %Y}")
+        elif self.at != new.at:
+            changes.append("another time")
+        return ", ".join(changes) or "the points"
+
+
+def take_back(result: Result, was: Rated, note: str) -> None:
+    """Call it under the ladder's lock, while the result still has its old entries."""
+    lines = list(result.lines.filter(kind=Kind.RESULT))
+    books = Books(result.ladder, [line.member_id for line in lines])
+    caused = dict(result.entries.values_list("member", "recalibration"))
+    for line in lines:
+        line.kind, line.workings = (
+            Kind.SUPERSEDED,
+            {**(line.workings or {}), "length": was.length, "sides": was.sides},
+        )
+        line.save(update_fields=["kind", "workings"])
+        # Voiding has taken the points back already.
+        if not result.voided:
+            change = -line.change - (caused.get(line.member_id) or 0)
+            books.post(
+                Line(
+                    line.member_id, Kind.REVERSAL, timezone.now(), change, result.pk, line.workings, note=note
+                )
+            )
+    books.save()
