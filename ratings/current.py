@@ -22,7 +22,7 @@ def current_standings(ladder: Ladder, players: Iterable[Player]) -> dict[int, St
 def win_chance(
     standings: Mapping[int, Standing], side: Sequence[Player], other: Sequence[Player], length: int
 ) -> float | None:
-    """The calibrated chance that `side` beats `other`, from `current_standings`. None if anyone has no rating."""
+    """The calibrated chance that `side` beats `other`, from `current_standings`, if all have a rating."""
     if any(player.pk not in standings for player in (*side, *other)):
         return None
     ours, theirs = ([standings[player.pk].shown for player in team] for team in (side, other))

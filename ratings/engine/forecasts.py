@@ -120,7 +120,7 @@ def variants(settings: Settings) -> dict[str, Settings]:
 
 
 def compare(archive: Archive[Any], settings: Settings, start: int) -> Iterator[tuple[str, Forecasts]]:
-    """The forecasts of each of `variants` for the same results, then the raw ones, tempered and as they are."""
+    """The forecasts of each of `variants` for the same results, then the raw ones, tempered and plain."""
     duels_only = archive.columns.first_side[-1] == 2 * len(archive)
     made: dict[Settings, Forecasts] = {}
     for name, variant in variants(settings).items():
