@@ -5,11 +5,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
+from msgspec.structs import replace
 
 from matches.analysis.grading.report import Performance, Tally
 from matches.analysis.models import read_report
 from matches.models import Match, Seat
-from ratings.models import Player, Result
+from ratings.models import Entry, Player, Result
 from ratings.models.study import Z_95
 
 LATEST, WINDOW = 100, 20
@@ -35,21 +36,34 @@ class Form(NamedTuple):
         margin = Z_95 * (squares / (count - 1 + USUAL_WEIGHT) / count) ** 0.5
         return cls(count, fmean(match.result for match in matches), mean, margin, tally(matches).pr)
 
+    @property
+    def wins(self) -> int:
+        return round(self.result * self.matches)
+
 
 def tally(matches: Sequence[Performance]) -> Tally:
     return sum((match.overall for match in matches), Tally())
 
 
 def performances(player: Player) -> list[tuple[int, Performance]]:
-    """Each match's length and how the player did, oldest first, if they had a side and device alone."""
+    """Each match's length and how the player did, oldest first, if they had a side and device alone.
+
+    The result is the real one, 1 or 0, even where the match was given up with chances left.
+    """
     in_teams = Seat.objects.filter(match=OuterRef("match"), number__gte=2)
     seats = Seat.objects.filter(~Exists(in_teams), player=player, match__one_device=False)
     voided = Result.objects.filter(match_id=OuterRef("match"), voided=True)
     analysed = seats.filter(~Exists(voided), match__analysis__report__gt="").exclude(
         match__ending=Match.ABORTED
     )
-    rows = analysed.order_by("-match__ended").values_list("match__length", "side", "match__analysis__report")
-    return [(length, read_report(report)[side]) for length, side, report in rows[:LATEST]][::-1]
+    won = Entry.objects.filter(result__match_id=OuterRef("match"), side=OuterRef("side"), won=True)
+    rows = analysed.order_by("-match__ended").values_list(
+        "match__length", "side", "match__analysis__report", Exists(won)
+    )
+    return [
+        (length, replace(read_report(report)[side], result=float(won)))
+        for length, side, report, won in rows[:LATEST]
+    ][::-1]
 
 
 def trend(matches: Sequence[Performance]) -> list[Form]:

@@ -76,4 +76,4 @@ def learn_confidence(apps, schema_editor):
 class Migration(migrations.Migration):
     dependencies = [("ratings", "0006_confidence_and_ledger_order")]
 
-    operations = [migrations.RunPython(close_gaps), migrations.RunPython(learn_confidence)]
+    operations = [migrations.RunPython(step, migrations.RunPython.noop) for step in (close_gaps, learn_confidence)]

@@ -8,6 +8,7 @@ from ratings.models import Standing
 from tests import needs
 from tests.analysis.played import analyse_all, resigned, under_way
 from tests.moderation.desk import at_the_desk, open_case, rule
+from tests.ratings.reading import words
 from tests.table.sitting import with_key
 
 pytestmark = pytest.mark.django_db
@@ -58,3 +59,21 @@ def test_analysis_changes_no_rating():
     analyse_all()
     assert Analysis.objects.get().report
     assert list(Standing.objects.values()) == before != []
+
+
+def test_the_real_dice_give_the_real_record_even_for_matches_given_up_with_chances_left(client):
+    ann, bo = with_key(), with_key()
+    found = [Performance(Tally(), Tally(), 0, chance, chance, chance) for chance in (0.2, 0.8)]
+    for _ in range(3):
+        resigned(under_way(1, sides=[[ann], [bo]]))
+    Analysis.objects.update(report=msgspec.json.encode(found).decode())
+    assert "With the real dice0% 0 of 3" in words(client.get(f"/player/{ann.pub}/skill"))
+    assert "With the real dice100% 3 of 3" in words(client.get(f"/player/{bo.pub}/skill"))
+
+
+def test_a_money_game_gives_its_real_points_and_the_dices_worth_but_no_impossible_score(client):
+    match = resigned(under_way(1, length=0)).match
+    found = [Performance(Tally(), Tally(), 0, side * 1.5, side * 4.45, 0) for side in (-1, 1)]
+    Analysis.objects.update(report=msgspec.json.encode(found).decode(), finished=True)
+    page = words(client.get(f"/match/{match.id}/analysis"))
+    assert "won 3 points. The dice were worth −2.95 points to them." in page

@@ -65,7 +65,8 @@ def test_two_players_find_themselves_after_their_first_match(client):
 def test_the_tiers_of_established_players_are_counted(client, players):
     page = client.get("/leaderboard?minGames=1")
     assert sum(page.context["board"].established_tiers) == 2
-    assert "XX" in words(page)
+    chart = words(page).partition("Where tiers start")[2]
+    assert chart.startswith(" Platinum 21Platinum 10Gold 20Gold 11 A player has")
 
 
 def test_jump_to_me_finds_my_page_and_drops_filters_that_hide_me(client, players, monkeypatch):

@@ -109,7 +109,7 @@ def _text(found: dict[str, Any]) -> str:
                 f"luck {player['luck']:+z.0%}; with even dice wins {shown_chance(player['even_dice']):.0%}"
             )
         else:
-            fortune = f"luck {player['luck']:+z.2f} points; with even dice {player['even_dice']:+z.2f}"
+            fortune = f"luck {player['luck']:+z.2f} points"
         lines.append(f"{player['name']}, {found['score'][side]}: PR {pr} (checkers {checkers}, cube {cube})")
         lines.append(f"  errors {player['errors']}, blunders {player['blunders']}; {fortune}")
         for it in found["mistakes"]:

@@ -1,6 +1,7 @@
 from django import template
 
-from matches.analysis.grading.report import shown_chance
+from matches.analysis.grading.report import Performance, shown_chance
+from matches.backgammon.history import History
 
 register = template.Library()
 
@@ -19,6 +20,18 @@ def estimate(chance: float) -> str:
 def swing(change: float, length: int) -> str:
     """In the chance of winning a match or, where the length is that of a money game, in points."""
     return (f"{change:+z.1%}" if length else f"{change:+z.2f}").replace("-", "−")
+
+
+@register.filter
+def margin(history: History) -> int:
+    """The points by which a money session was won."""
+    return abs(history.score[0] - history.score[1])
+
+
+@register.filter
+def net_luck(did: Performance) -> float:
+    """What both sides' rolls together brought this side."""
+    return did.result - did.even_dice
 
 
 @register.filter
