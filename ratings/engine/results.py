@@ -120,15 +120,19 @@ def rate_result(
 
     def change(player: Rating, mine: int) -> Change:
         comparisons = tuple(against(player, mine, theirs) for theirs in range(len(sides)) if theirs != mine)
-        return Change(player, rate_period(player, comparisons, settings), comparisons)
+        return Change(player, _after_period(player, comparisons, settings), comparisons)
 
     return [[change(player, mine) for player in side.players] for mine, side in enumerate(sides)]
 
 
 def rate_period(start: Rating, comparisons: Sequence[Comparison], settings: Settings = DEFAULT) -> Rating:
     """A rating after one period that holds all these comparisons, each made from `start`."""
+    return _after_period(checked(start), comparisons, settings)
+
+
+def _after_period(start: Rating, comparisons: Sequence[Comparison], settings: Settings) -> Rating:
     information, gain = sum(c.information for c in comparisons), sum(c.gain for c in comparisons)
-    return Rating(*glicko.update(settings, *checked(start), information, gain))
+    return Rating(*glicko.update(settings, *start, information, gain))
 
 
 def win_chance(side: Sequence[Rating], other: Sequence[Rating], settings: Settings = DEFAULT) -> float:
