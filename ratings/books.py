@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from copy import copy
 from datetime import date, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -91,11 +91,13 @@ class Postings:
     def save_lines(self) -> None:
         self._absorb_stored()
         ops = connections["default"].ops
+        # It is slow on SQLite, and a result's lines share their time.
+        adapt_time = cache(ops.adapt_datetimefield_value)
         rows = [
             (
                 member_id,
                 kind.value,
-                ops.adapt_datetimefield_value(at),
+                adapt_time(at),
                 change,
                 result_id,
                 workings and msgspec.json.encode(workings).decode(),

@@ -67,8 +67,7 @@ def reach(ladder: Ladder, at: datetime) -> None:
     """Tells a locked ladder that it holds a rated result at this time."""
     turn_day(ladder, at.date())
     ladder.latest_at = max(at, ladder.latest_at or at)
-    ladder.save(update_fields=["latest_at"])
-    ladder.outdate(at.date())
+    ladder.outdate(at.date(), latest_at=ladder.latest_at)
 
 
 def turn_day(ladder: Ladder, day: date) -> None:

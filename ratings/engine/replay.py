@@ -1,8 +1,8 @@
 """Plays results that were entered late as a live ladder would have, recalibrating along the way."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
-from typing import Generic, NamedTuple
+from itertools import chain
+from typing import Any, Generic, NamedTuple
 
 from .archive import Archive, Key
 from .history import state_of
@@ -30,7 +30,7 @@ class Played(NamedTuple):
     after: State
     change: Change
     turn: Turn | None
-    caused: float
+    caused: float = 0.0
 
 
 def replay(
@@ -47,63 +47,60 @@ class _LiveLadder(Generic[Key]):
 
     def __init__(self, archive: Archive[Key], settings: Settings, plays: int) -> None:
         self.archive, self.settings = archive, settings
-        work = len(archive.rows) * (2 + plays // 10)
+        work = len(archive.rows) * (2 + plays // 30)
         self.first, self.second = Pass(archive, settings, work), Pass(archive, settings, work)
         self.first.keep_priors()
         self.opening = self.second.careers.copy()
         self.states: dict[int, State] = {}
         self.told: dict[int, float] = {}
-        self.done, self.day, self.spent = 0, date.min, 0
+        self.done = self.spent = self.next_retirement = 0
 
     def play(self, position: int) -> dict[Key, Played]:
         result = self.archive.numbered(position)
-        if position != self.done or result.day != self.day:
-            self._catch_up(position, result.day)
+        day, players = result.day, [player for side in result.sides for player in side.players]
+        if position != self.done or day.toordinal() >= self.next_retirement:
+            self._catch_up(position, day.toordinal())
         if position != self.done:
             # The results in between have their lines, and so have the recalibrations among them.
             self.opening, self.told = self.second.careers.copy(), {}
-        self.done, self.day = position + 1, result.day
+        self.done = position + 1
 
-        players = [player for side in result.sides for player in side.players]
-        earlier, befores = list(map(self._untold, players)), list(map(self._state, players))
-        sides = [Side(list(map(self._state, side.players)), side.place) for side in result.sides]
-        outcomes = [
-            each for side in apply_result(sides, self.day, result.length, self.settings) for each in side
-        ]
-        for player, before, (after, _) in zip(players, befores, outcomes, strict=True):
-            self.states[player] = after
+        earlier = [self._untold(player) for player in players]
+        sides = [Side([self.states[player] for player in side.players], side.place) for side in result.sides]
+        outcomes = chain.from_iterable(apply_result(sides, day, result.length, self.settings))
+        played = {}
+        for player, untold, (after, change) in zip(players, earlier, outcomes, strict=True):
+            before, self.states[player] = self.states[player], after
             self.told[player] += after.rating.rating - before.rating.rating
-        turns = [turn_of(before, self.day, self.settings) for before in befores]
-        if any(turns):
-            self._catch_up(self.done, self.day)
-        return {
-            self.archive.players[player]: Played(
-                earlier[seat], befores[seat], *outcomes[seat], turns[seat], self._untold(player)
-            )
-            for seat, player in enumerate(players)
-        }
+            played[player] = Played(untold, before, after, change, turn_of(before, day, self.settings))
+        if any(each.turn for each in played.values()):
+            self._catch_up(self.done, day.toordinal())
+            played = {player: each._replace(caused=self._untold(player)) for player, each in played.items()}
+        return {self.archive.players[player]: each for player, each in played.items()}
 
-    def _catch_up(self, position: int, day: date) -> None:
+    def _catch_up(self, position: int, day: int) -> None:
         """Brings the second pass up to here, from the start if other players are calibrated by now."""
-        if self.settings.recalibration and self.spent <= ALLOWANCE + ALLOWANCE_PER_RESULT * position:
-            self.first.advance(position)
-            if (self.second.careers["held_for"] != self.first.calibrated_at(day.toordinal())).any():
-                self.second, self.spent = self.first.second(day.toordinal()), self.spent + position
+        self.first.advance(position)
+        held_for, careers = self.first.calibrated_at(day), self.first.careers
+        affordable = self.spent <= ALLOWANCE + ALLOWANCE_PER_RESULT * position
+        if self.settings.recalibration and affordable and (held_for != self.second.careers["held_for"]).any():
+            self.second, self.spent = self.first.second(day), self.spent + position
         self.second.advance(position)
         self.states.clear()
-
-    def _state(self, player: int) -> State:
-        if player not in self.states:
-            stored = state_of(self.second.careers[player].item(), self.settings)
-            self.states[player] = stored or newcomer(self.settings)
-        return self.states[player]
+        idlest = careers["day"][(held_for == 0) & (careers["games"] > 0)].min(initial=day)
+        self.next_retirement = idlest + self.settings.retirement_days + 1
 
     def _untold(self, player: int) -> float:
+        """What recalibration has added since the player's last line. It also fetches their state."""
+        if player not in self.states:
+            self.states[player] = self._state_in(self.second.careers, player)
         if player not in self.told:
-            opening = state_of(self.opening[player].item(), self.settings) or newcomer(self.settings)
-            self.told[player] = opening.rating.rating
-        untold = self._state(player).rating.rating - self.told[player]
+            self.told[player] = self._state_in(self.opening, player).rating.rating
+        untold = self.states[player].rating.rating - self.told[player]
         if abs(untold) < WORTH_A_LINE:
             return 0.0
         self.told[player] += untold
         return untold
+
+    def _state_in(self, careers: Any, player: int) -> State:
+        return state_of(careers[player].item(), self.settings) or newcomer(self.settings)

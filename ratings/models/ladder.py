@@ -79,9 +79,12 @@ class Ladder(Findable):
         except SettingsError as error:
             raise ValidationError({"overrides": str(error)}) from None
 
-    def outdate(self, since: date = date.min) -> None:
-        """Call it under the lock when history changes from this day on, so that studies are made again."""
-        Ladder.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+    def outdate(self, since: date = date.min, **also: object) -> None:
+        """Call it under the lock when history changes from this day on, so that studies are made again.
+
+        Fields given in `also` are stored by the same write.
+        """
+        Ladder.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1, **also)
         # A club's today may have been a past day before its zone changed.
         if self.zone or since < today():
             self.snapshots.filter(day__gte=since).delete()

@@ -10,7 +10,7 @@ from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import Past
 
-RESULTS_PER_STEP = 300
+RESULTS_PER_STEP = 400
 FIGURES = ", ".join(f"{figure} = %s" for figure in Entry.FIGURES)
 
 
