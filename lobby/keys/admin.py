@@ -1,12 +1,22 @@
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 
 from lobby.keys.models import Handover, Passkey, SavedCode
+from matches.moderation.forms import StaffSignInForm
 from ratings.admin import Book
+
+
+class AdminSignInForm(StaffSignInForm, AdminAuthenticationForm):
+    pass
+
+
+admin.site.login_form = AdminSignInForm
 
 
 @admin.register(Passkey)
 class PasskeyAdmin(Book):
-    fields = list_display = ["player", "site", "synced", "added", "used"]
+    exclude = ["locked_key"]
+    list_display = ["player", "site", "synced", "added", "used"]
     list_select_related = ["player"]
 
 
@@ -18,5 +28,6 @@ class SavedCodeAdmin(Book):
 
 @admin.register(Handover)
 class HandoverAdmin(Book):
-    fields = list_display = ["player", "expires"]
+    exclude = ["ticket", "locked_key"]
+    list_display = ["player", "expires"]
     list_select_related = ["player"]

@@ -1,10 +1,13 @@
 from django.contrib.auth.views import LoginView
 from django.urls import path
 
+from matches.moderation.forms import StaffSignInForm
 from matches.moderation.views import case, players, queue, trail
 
 app_name = "moderation"
-_sign_in = LoginView.as_view(template_name="moderation/sign_in.html", next_page="moderation:queue")
+_sign_in = LoginView.as_view(
+    form_class=StaffSignInForm, template_name="moderation/sign_in.html", next_page="moderation:queue"
+)
 
 urlpatterns = [
     path("moderation", queue.queue, name="queue"),

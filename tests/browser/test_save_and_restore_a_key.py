@@ -77,6 +77,18 @@ def test_a_filled_in_code_is_not_sent_even_if_no_script_stops_the_form(site, vis
     assert (sent.value.url, sent.value.post_data) == (f"{site}/key", None)
 
 
+@pytest.mark.parametrize("address", ["/moderation/sign-in", "/admin/login/"])
+def test_a_code_that_a_manager_fills_in_as_a_staff_password_is_not_sent(site, visit, address):
+    page = visit(site + address)
+    sent = overhear(page)
+    page.locator("[name=username]").fill("Ann (recovery code)")
+    for password in (CODE, "a-staff-password"):
+        page.locator("[name=password]").fill(password)
+        page.keyboard.press("Enter")
+    expect(page.get_by_text("Please enter")).to_be_visible()
+    assert (CODE in "".join(sent), "a-staff-password" in "".join(sent)) == (False, True)
+
+
 def test_signing_out_takes_the_code_out_of_a_second_tab(ann):
     other = ann.context.new_page()
     other.goto(ann.url)
