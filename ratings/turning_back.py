@@ -4,15 +4,13 @@ from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 
-from ratings.books import Books
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
 from ratings.pacing import Pace
 
 NOTE = "The site's clock had been ahead, and was put right."
-LINES_PER_STEP = 100
-# These follow from the calendar, and are posted again when their day really comes.
-_OF_THE_CALENDAR = (Kind.SEASON, Kind.MONTH)
+LINES_PER_STEP = 1000
 
 
 @transaction.atomic
@@ -56,13 +54,8 @@ def _day_for(ladder: Ladder, today: date) -> date:
 
 def _move_lines(ladder: Ladder, day: date) -> bool:
     """Some of the adjustments that were posted for later days. False if there were none."""
-    if not (lines := list(LedgerLine.objects.filter(member__ladder=ladder, day__gt=day)[:LINES_PER_STEP])):
-        return False
-    books = Books(ladder, (line.member_id for line in lines))
-    LedgerLine.objects.filter(pk__in=[line.pk for line in lines]).delete()
-    for line in lines:
-        books.credit(line.member_id, -line.change)
-        if line.kind not in _OF_THE_CALENDAR:
-            books.adjust(line.member_id, line.kind, line.change, day, line.note)
-    books.save()
-    return True
+    ahead = LedgerLine.objects.filter(member__ladder=ladder, day__gt=day)
+    lines = LedgerLine.objects.filter(pk__in=list(ahead.values_list("pk", flat=True)[:LINES_PER_STEP]))
+    # These are posted again when their day really comes. Meanwhile the recomputation cancels them.
+    lines.filter(kind__in=[Kind.SEASON, Kind.MONTH]).update(kind=Kind.CORRECTION, note=NOTE)
+    return bool(lines.update(day=day, at=timezone.now()))
