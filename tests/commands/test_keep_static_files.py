@@ -19,6 +19,11 @@ def test_a_browser_keeps_the_stylesheet_and_what_it_imports(client, site):
             assert reply.headers.get_content_type() == "text/css"
 
 
+def test_a_file_comes_whole_each_time(site):
+    expected = 200, (ROOT / "static/js/site.js").read_text()
+    assert [status(urlsplit(site).port, static("js/site.js")) for _ in range(2)] == [expected] * 2
+
+
 def test_nothing_else_is_served_from_there(site):
     for path in ("css", "none.css", "../pyproject.toml", "%2e%2e/pyproject.toml", "%00"):
         assert status(urlsplit(site).port, settings.STATIC_URL + path)[0] == 404
