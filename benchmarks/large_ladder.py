@@ -13,6 +13,7 @@ import numpy as np
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 
+from gammonchain.hosting.postgresql import unhurried
 from ratings import bulk
 from ratings.books import Books
 from ratings.engine import Change, Comparison, glicko, length_weight
@@ -31,6 +32,7 @@ def key_of(number: int) -> str:
     return f"{number:064x}"
 
 
+@unhurried("default")
 @transaction.atomic
 def fill(players: int, results: int) -> None:
     """Player 1 plays the most, and each later one a little less."""

@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks.large_ladder import fill, insert
+from gammonchain.hosting.postgresql import unhurried
 from matches.fairness.signing import Key
 from matches.models import Event, Match, Seat
 from matches.moderation.models import Case
@@ -31,6 +32,7 @@ def fill_site(players: int, results: int) -> dict[str, Callable[[], None]]:
     return _visits(players)
 
 
+@unhurried("default")
 @transaction.atomic
 def _add_matches(players: int, results: int) -> None:
     """Every result gets a match with its seats and one event, and one in twenty a case."""
