@@ -6,7 +6,7 @@ import json
 
 import rich
 
-NAMES = "analysis audit bots everything_else imports live memory pages ratings soak".split()  # noqa: SIM905
+NAMES = "analysis audit bots chances everything_else imports live memory pages ratings soak".split()  # noqa: SIM905
 
 
 def main() -> None:

@@ -15,21 +15,27 @@ from .settings import DEFAULT, PRESETS, Settings
 
 
 class Confidence(NamedTuple):
-    """`factor` multiplies a raw forecast's logit, and `evidence` steadies it. The sums give a mean length."""
+    """`evidence` is the precision of the factor's `estimate`, and the sums give the mean length so far."""
 
-    factor: float
+    estimate: float
     evidence: float
     lengths: float = 0
     results: float = 0
+    margin: float = 0
 
     @staticmethod
     def at_first(settings: Settings = DEFAULT) -> "Confidence":
-        """Cautious and quick to learn, unless tuning has fitted the spread of the ratings already."""
+        """Cautious and quick to learn. Tuned ratings are trusted instead, until results clearly differ."""
         borrowed = any(
             settings.start_rd == preset.start_rd or settings.start_volatility == preset.start_volatility
             for preset in PRESETS.values()
         )
-        return Confidence(0.45, 10) if borrowed else Confidence(1, 100)
+        return Confidence(0.45, 10) if borrowed else Confidence(1, 100, margin=2)
+
+    @property
+    def factor(self) -> float:
+        """What multiplies a raw forecast's logit: 0 makes every result even, and 1 trusts the ratings."""
+        return learning.factor_of(self.estimate, self.evidence, self.margin)
 
     def chance(
         self, side: Sequence[Rating], other: Sequence[Rating], length: int = 1, settings: Settings = DEFAULT
@@ -46,8 +52,8 @@ class Confidence(NamedTuple):
     def after(self, sides: Sequence[Side[Rating]], length: int, settings: Settings = DEFAULT) -> "Confidence":
         """Learns from a result, given with the ratings that the first pass held before it."""
         stretch = learning.stretch(settings, length, self.lengths, self.results)
-        factor, evidence = self.factor, learning.faded(self.evidence)
+        estimate, evidence = self.estimate, learning.faded(self.evidence)
         for one, other in combinations(sides, 2):
             logit = stretch * win_logit(one.players, other.players, settings)
-            factor, evidence = learning.learnt(factor, evidence, logit, score(one.place, other.place))
-        return Confidence(factor, evidence, self.lengths + max(1, length), self.results + 1)
+            estimate, evidence = learning.learnt(estimate, evidence, logit, score(one.place, other.place))
+        return Confidence(estimate, evidence, self.lengths + max(1, length), self.results + 1, self.margin)

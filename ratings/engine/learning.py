@@ -15,12 +15,19 @@ def stretch(settings: Settings, length: int, lengths: float, results: float) -> 
     return ratio if ratio == 1 else float(ratio**settings.length_power)
 
 
+def factor_of(estimate: float, evidence: float, margin: float) -> float:
+    """The estimate, but 1 while that is within `margin` standard errors of it, and nearer 1 just beyond."""
+    gap = estimate - 1
+    squared_errors = gap * gap * evidence
+    return estimate - gap * margin * margin / squared_errors if squared_errors > margin * margin else 1.0
+
+
 def faded(evidence: float) -> float:
     return evidence / (1 + DRIFT * evidence)
 
 
-def learnt(factor: float, evidence: float, logit: float, score: float) -> tuple[float, float]:
+def learnt(estimate: float, evidence: float, logit: float, score: float) -> tuple[float, float]:
     """One Newton step of logistic regression, in which a lopsided pair pulls no harder than a logit of 1."""
-    chance, pull = logistic(factor * logit), max(-1.0, min(1.0, logit))
+    chance, pull = logistic(estimate * logit), max(-1.0, min(1.0, logit))
     evidence += pull * logit * chance * (1 - chance)
-    return max(0.0, min(MAX_FACTOR, factor + pull * (score - chance) / evidence)), evidence
+    return max(0.0, min(MAX_FACTOR, estimate + pull * (score - chance) / evidence)), evidence

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from .glicko import compare, update
-from .learning import faded, learnt, stretch
+from .learning import factor_of, faded, learnt, stretch
 from .lineups import carry, handicap, score, side_logit, virtual_rating
 from .seasons import carry_forward
 from .settings import Settings
@@ -41,7 +41,7 @@ class Sheets(NamedTuple):
     priors: Any  # Three numbers after each of a player's first games, from 3 × first_prior.
     shown: Any  # Six numbers per entry: before it, and after it alone.
     logits: Any  # The raw forecast, for each pair of sides.
-    confidence: Any  # The four numbers of a Confidence.
+    confidence: Any  # The five numbers of a Confidence.
     factors: Any  # For each result, what turns its raw logits into calibrated ones.
 
 
@@ -98,7 +98,7 @@ def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start:
         stretched = 1.0
         if len(confidence):
             stretched = stretch(settings, lengths[result], confidence[2], confidence[3])
-            factors[result] = confidence[0] * stretched
+            factors[result] = factor_of(confidence[0], confidence[1], confidence[4]) * stretched
             confidence[1] = faded(confidence[1])
             confidence[2] += max(1, lengths[result])
             confidence[3] += 1

@@ -10,6 +10,7 @@ from operator import attrgetter
 from django.db import migrations
 
 MEMBERS_AT_A_TIME = 500
+GAP_NOTE = "Earlier results were rated again, most often to recalibrate a newcomer."
 ADJUSTMENTS = {"settings", "void", "correction", "recalibration"}
 
 
@@ -39,15 +40,16 @@ def _in_steps(LedgerLine, lines, rating, monthly):
         lines = sorted(lines, key=attrgetter("at", "pk"))
     # Otherwise a result's line need not start where the one before it ended.
     chained = not monthly and not kinds & {"month", "settings"}
-    steps, replaced, owed, latest = [], {}, 0.0, None
+    steps, reversals, replaced, owed, latest = [], [], {}, 0.0, None
     for line in lines:
         if line.result_id:
             part = None
             if first := replaced.pop(line.result_id, None):
                 part = LedgerLine(kind="reversal", change=-first.change, workings=first.workings)
+                reversals.append(part)
             elif chained and (latest is None or line.at >= latest) and line.workings:
                 if abs(gap := line.workings["before"][0] - rating) >= 0.5:
-                    part = LedgerLine(kind="correction", change=gap)
+                    part = LedgerLine(kind="correction", change=gap, note=GAP_NOTE)
             if part:
                 part.member_id, part.result_id, part.at = line.member_id, line.result_id, line.at
                 steps.append(part)
@@ -57,7 +59,9 @@ def _in_steps(LedgerLine, lines, rating, monthly):
             latest = max(line.at, latest or line.at)
         elif line.kind in ADJUSTMENTS:
             line.change, owed = line.change - owed, 0.0
-            replaced.clear()
+            for reversal in reversals:
+                reversal.at, reversal.note = line.at, line.note
+            reversals, replaced = [], {}
         steps.append(line)
         rating += line.change
     if abs(owed) > 1e-7:

@@ -3,7 +3,8 @@ from math import inf, log, nan
 import numpy as np
 import pytest
 
-from benchmarks.simulated_play import new_site, weekly_knockouts
+from benchmarks.chances import club_figures, overrating
+from benchmarks.simulated_play import new_site
 from ratings.engine import (
     PRESETS,
     Confidence,
@@ -29,11 +30,6 @@ from tests.needs import OUTSIDE_DATA, outside_data
 
 from .leagues import random_league
 from .test_history import DAY, every_variant
-
-
-def overrating(chance, outcome):
-    """The favourites' mean chance, less their mean score."""
-    return np.mean(np.sign(chance - 0.5) * (chance - outcome))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -87,23 +83,21 @@ def test_only_tuned_settings_are_trusted_from_the_start():
     assert Confidence.at_first(tune(Archive.of(random_league(4)))).factor == 1
 
 
+def test_a_tuned_ladder_leaves_its_ratings_alone_until_the_results_clearly_differ():
+    assert Confidence(0.85, 100, margin=2).factor == 1
+    assert Confidence(0.6, 100, margin=2).factor == pytest.approx(0.7)
+    assert Confidence(0.85, 100).factor == 0.85
+
+
 def test_the_comparison_ends_with_the_raw_forecast():
     (_, own), *_, (name, raw) = compare(Archive.of(random_league(5)), Settings(), 100)
     assert (name, raw.chance.tolist()) == ("raw forecast", own.raw.tolist())
 
 
 def test_the_club_preset_neither_inflates_nor_muddles_a_club_of_knockouts():
-    def measured(preset):
-        figures = []
-        for archive, strengths in map(weekly_knockouts, range(5)):
-            states = rate_history(archive, PRESETS[preset]).states
-            pairs = np.array([(state.rating.rating, strengths[name]) for name, state in states.items()])
-            figures.append((pairs[:, 0].mean(), np.corrcoef(pairs.argsort(0).argsort(0).T)[0, 1]))
-        return np.mean(figures, axis=0)
-
-    (wide_mean, wide_order), (mean, order) = measured("backgammon"), measured("club")
-    assert abs(mean - 1500) < 60 < 120 < wide_mean - 1500
-    assert order > wide_order + 0.05
+    wide, club = (club_figures(preset, 5) for preset in ("backgammon", "club"))
+    assert abs(club["mean_rating"] - 1500) < 60 < 120 < wide["mean_rating"] - 1500
+    assert club["rank_correlation"] > wide["rank_correlation"] + 0.05
 
 
 @pytest.mark.parametrize(

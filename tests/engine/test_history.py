@@ -21,6 +21,7 @@ VARIANTS = {
     **PRESETS,
     "weekly seasons": Settings(season_reset=True, table_weights="fractional", calibration_games=5),
     "pool": Settings(newcomers_follow_pool=True, newcomer_gap=80, idle_rate=3, start_rd=120),
+    "tuned": Settings(start_rd=300, start_volatility=0.04),
 }
 every_variant = pytest.mark.parametrize("settings", VARIANTS.values(), ids=VARIANTS)
 DAY = date(2026, 1, 1)
