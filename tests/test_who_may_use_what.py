@@ -44,7 +44,7 @@ MAY = {
     r"ladders(/<slug>(/log|/members|/member/.*)?)?": EVERYONE,
     r"ladders/<slug>/results/<pk>/changes": EVERYONE,
     r"ladders/<slug>/members/<pk>/claim": KEYED,
-    r"ladders/<slug>/(enter|results|reports|members/(add|<pk>$|<pk>/merge|<pk>/unlink)|claims).*": {
+    r"ladders/<slug>/(enter|results|reports|members/(add|<pk>$|<pk>/(merge|unlink|remove))|claims).*": {
         "organiser"
     },
     r"ladders/<slug>/(settings|organisers|tuning|import).*": {"organiser"},
@@ -91,7 +91,7 @@ def address_of(users):
     ann, _ = club.join("Ann", "Bo", keyed=True)
     [free] = club.join("Free")
     club.enter("Ann", "Bo")
-    club.enter("Ann", "Bo", by=ann.player)
+    club.enter("Bo", "Ann", by=ann.player)
     rows = {
         "case": Case.objects.get(),
         "claims": free.claims.create(player=PlayerFactory()),

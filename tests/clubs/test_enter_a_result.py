@@ -80,6 +80,11 @@ def test_the_date_and_length_stay_for_the_next_result(club):
     assert all(each in page for each in ('value="2026-01-13"', 'value="5"', 'value="" checked>Table'))
 
 
+def test_the_next_page_shows_what_the_result_did(club):
+    page = club.client.get(club.enter("Ann", "Bo").url).text
+    assert f"<b>{club.member('Ann').standing.rating:.0f}</b>" in page
+
+
 def test_a_winner_with_fewer_points_is_asked_about(club):
     asked = club.enter("Ann", "Bo", points0=2, points1=7)
     assert "Ann finished ahead of Bo with fewer points, 2 to 7" in asked.text

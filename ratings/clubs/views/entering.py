@@ -36,7 +36,7 @@ def enter(request: HttpRequest, role: Role) -> HttpResponse:
     kept |= {name: request.GET[name] for name in kept if name in request.GET}
     form = EntryForm(ladder, request.POST if request.method == "POST" else None, **kept)
 
-    def saved(message: str, **more: int) -> HttpResponse:
+    def go_on(message: str, **more: int) -> HttpResponse:
         query = {name: request.POST[name] for name in kept if name in request.POST}
         return done(request, message, f"{request.path}?{urlencode(query | more)}")
 
@@ -49,16 +49,23 @@ def enter(request: HttpRequest, role: Role) -> HttpResponse:
                     if agree(Outcome.of(report), outcome) and role.may_confirm(report):
                         confirms = f"That confirms {scoring.reporter_of(report)}'s report, and counts once."
                         result = scoring.confirm(report, role.player, outcome, form.receipt)
-                        return saved(f"Saved: {outcome.in_full}. {confirms}", confirmed=result.pk)
+                        return go_on(f"Saved: {outcome.in_full}. {confirms}", saved=result.pk, confirmed=1)
                 return _ask_about(twins)
             (scoring.enter if role.organises else scoring.report)(ladder, role.player, outcome, form.receipt)
             twins = Twins.of(ladder, outcome, reported=False)
             ladder.reports.filter(pk__in=[each.pk for each in twins.reports]).update(alike=twins.total)
-        waiting = not role.organises and any(each.reporter_id == role.player.pk for each in twins.reports)
-        waits = " It counts once an opponent or an organiser confirms it." if waiting else ""
-        return saved(f"Saved: {outcome.in_full}.{waits}")
+        if not role.organises and any(each.reporter_id == role.player.pk for each in twins.reports):
+            return go_on(f"Saved: {outcome.in_full}. It counts once an opponent or an organiser confirms it.")
+        return go_on(f"Saved: {outcome.in_full}.", saved=twins.results[-1].pk if twins.results else 0)
 
-    return _entry_page(request, role, form, save, shapes=SHAPES, **_second_match(request, role))
+    saved = just_saved(request, ladder)
+    second = _second_match(saved, role) if saved and "confirmed" in request.GET else None
+    return _entry_page(request, role, form, save, shapes=SHAPES, saved=saved, second=second)
+
+
+def just_saved(request: HttpRequest, ladder: Ladder) -> Result | None:
+    pk = number_in(request, "saved")
+    return ladder.results.filter(pk=pk).first() if pk else None
 
 
 def _ask_about(twins: Twins) -> Question:
@@ -72,16 +79,11 @@ def _ask_about(twins: Twins) -> Question:
     return Question(text, "It was another match: save it", "again", str(twins.total))
 
 
-def _second_match(request: HttpRequest, role: Role) -> dict[str, Any]:
+def _second_match(result: Result, role: Role) -> dict[str, Any]:
     """The form that saves one more, for someone whose result was taken to confirm a report."""
-    pk = number_in(request, "confirmed")
-    if not (pk and request.method == "GET" and (result := role.ladder.results.filter(pk=pk).first())):
-        return {}
     first = Outcome.of(result)
     second = first._replace(sides=[Side(side.players, side.place) for side in first.sides])
-    return {
-        "second": filled(second) | {"again": Twins.of(role.ladder, first, reported=not role.organises).total}
-    }
+    return filled(second) | {"again": Twins.of(role.ladder, first, reported=not role.organises).total}
 
 
 @guarded("organises", back="/results/{pk}")
@@ -94,7 +96,7 @@ def correct(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
         if outcome.digest != was.digest:
             refuse_if_stale(request, result, f"Your correction, to {outcome.in_full}, was not saved.")
         scoring.correct(result, role.player, outcome, form.cleaned_data["reason"])
-        return done(request, f"Corrected: {outcome.in_full}.", f"{role.ladder.root}/results")
+        return done(request, f"Corrected: {outcome.in_full}.", f"{role.ladder.root}/results?saved={pk}")
 
     # A form that comes back with a question still rests on the result as it was first shown.
     seen = {name: request.POST.get(name, value) for name, value in _as_seen(result).items()}

@@ -14,7 +14,7 @@ from ratings.clubs.outcome import Outcome
 from ratings.clubs.roles import Role
 from ratings.clubs.twins import is_counted
 from ratings.clubs.views import done, forbidden, guarded
-from ratings.clubs.views.entering import refuse_if_stale
+from ratings.clubs.views.entering import just_saved, refuse_if_stale
 from ratings.models import Entry
 
 PAGE = 50
@@ -49,9 +49,8 @@ def results(request: HttpRequest, role: Role) -> HttpResponse:
         found = found.filter(at__range=[datetime.combine(day, edge, UTC) for edge in (time.min, time.max)])
     page = Paginator(found.prefetch_related("entries__member"), PAGE).get_page(request.GET.get("page"))
     rows = [(result, Outcome.of(result).summary) for result in page]
-    return render(
-        request, "clubs/results.html", {"ladder": role.ladder, "form": form, "page": page, "rows": rows}
-    )
+    context = {"form": form, "page": page, "rows": rows, "saved": just_saved(request, role.ladder)}
+    return render(request, "clubs/results.html", {"ladder": role.ladder, **context})
 
 
 @require_POST
