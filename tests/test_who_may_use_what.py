@@ -44,9 +44,8 @@ MAY = {
     r"ladders(/<slug>(/log|/members|/member/.*)?)?": EVERYONE,
     r"ladders/<slug>/results/<pk>/changes": EVERYONE,
     r"ladders/<slug>/members/<pk>/claim": KEYED,
-    r"ladders/<slug>/(enter|results|reports|members/(add|<pk>$|<pk>/(merge|unlink|remove))|claims).*": {
-        "organiser"
-    },
+    r"ladders/<slug>/(enter|results(?!.*changes)|reports|claims).*": {"organiser"},
+    r"ladders/<slug>/members/(add|<pk>(/merged?|/unlink|/remove)?)": {"organiser"},
     r"ladders/<slug>/(settings|organisers|tuning|import).*": {"organiser"},
     r"moderation/sign-in": EVERYONE,
     r"moderation(/open|/trail|/time-outs|/case/.*)?": STAFF,

@@ -59,7 +59,8 @@ def test_create_import_correct_and_enter_on_a_phone(site, visit, tmp_path):
     press(page, "Save the correction")
     expect(page.get_by_text("Corrected: Bo beat Ann (7-point match, 13 Jan 2026).")).to_be_visible()
     check_against(FILE.replace("Ann;Bo;7", "Bo;Ann;7"))
-    assert "swapped" in ladder.members.get(name="Cy").ledger.get(kind=Kind.REVERSAL).note
+    for name, kind in ("Ann", Kind.REVERSAL), ("Cy", Kind.CORRECTION):
+        assert "swapped" in ladder.members.get(name=name).ledger.get(kind=kind).note
 
     follow(page, "Enter a result")
     page.get_by_text("2 beat 1").tap()
