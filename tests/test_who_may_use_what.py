@@ -47,6 +47,7 @@ MAY = {
     r"ladders/<slug>/(enter|results(?!.*changes)|reports|claims).*": {"organiser"},
     r"ladders/<slug>/members/(add|<pk>(/merged?|/unlink|/remove)?)": {"organiser"},
     r"ladders/<slug>/(settings|organisers|tuning|import).*": {"organiser"},
+    r"robots.txt": EVERYONE,
     r"moderation/sign-in": EVERYONE,
     r"moderation(/open|/trail|/time-outs|/case/.*)?": STAFF,
 }
