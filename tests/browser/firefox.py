@@ -12,6 +12,7 @@ from tests.servers import wait_until
 
 # The middle of the element, once a click there would reach it.
 AIM = """(selector) => {
+    if (document.readyState !== "complete") return null;
     const element = [...document.querySelectorAll(selector)].findLast((each) => each.checkVisibility());
     element?.scrollIntoView({block: "nearest"});
     const box = element?.getBoundingClientRect();
