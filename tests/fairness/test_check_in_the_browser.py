@@ -65,11 +65,9 @@ def test_no_log_is_called_fair_that_lacks_what_the_page_says_the_match_has(site,
     check(live, whole, "The server sent another match")
 
     # A live match that has moved on, or ended, since the page was drawn is no fault.
-    def end_it_first(route):
-        live.do(0, events.Resign())
-        route.continue_()
-
-    page.route("**/log.json", end_it_first)
+    drawn = client.get(f"/match/{live.match.id}/proof").text
+    live.do(0, events.Resign())
+    page.route("**/proof", lambda route: route.fulfill(body=drawn, content_type="text/html"))
     page.reload()
     expect(page.locator("#verdict")).to_contain_text("✓ The dice were fair.")
 

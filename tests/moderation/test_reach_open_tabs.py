@@ -1,8 +1,6 @@
 """On PostgreSQL the players' server is a process of its own, and the moderator rules in this one."""
 
 import json
-import os
-from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
@@ -24,8 +22,7 @@ def elsewhere(request, transactional_db):
     if connection.vendor == "sqlite":
         yield request.getfixturevalue("site")
         return
-    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
-    with serving(port := free_port(), {"DATABASE_URL": url}):
+    with serving(port := free_port(), request.getfixturevalue("same_site")):
         yield f"http://127.0.0.1:{port}"
 
 
