@@ -14,9 +14,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from benchmarks import gnubg
 from benchmarks.even_dice import bot_match, measure_even_dice
-from benchmarks.site import COMMAND
 from matches.analysis.grading.grader import cube_position, played_by
 from matches.analysis.grading.report import Tally
 from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, cube_loss
@@ -24,6 +22,8 @@ from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
 from matches.backgammon.transcripts import write_transcript
 from matches.bots import search
+from tests.harness import gnubg
+from tests.harness.site import COMMAND
 
 LENGTH = 7
 PAIRINGS = ((2, 3), (4, 2), (3, 4), (2, 2), (3, 2), (4, 3))

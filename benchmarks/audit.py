@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from benchmarks.site import COMMAND, empty_site
 from matches.fairness.published import RECORDS
 from matches.fairness.record import read_record
+from tests.harness.site import COMMAND, empty_site
 
 LENGTH = 7
 SIZES = (20, 200)

@@ -3,13 +3,13 @@
 from random import Random
 from statistics import fmean, stdev, variance
 
-from benchmarks.bots import carry_out
 from matches.analysis.grading.fortune import luck
 from matches.backgammon import Match, Phase
 from matches.backgammon.history import History
 from matches.bots.decision import forced
 from matches.bots.judgement import choose
 from matches.bots.levels import LEVELS
+from tests.harness.self_play import carry_out
 
 MATCHES, LENGTH = 200, 3
 PAIRING = (4, 3)

@@ -13,7 +13,7 @@ from typing import Any
 import django
 
 from benchmarks.pages import SIZES
-from benchmarks.site import COMMAND, empty_site, free_port, serving
+from tests.harness.site import COMMAND, empty_site, free_port, serving
 
 
 def run() -> dict[str, Any]:

@@ -1,30 +1,17 @@
 """Importing a results file into a club's ladder by command, and how long another writer waits meanwhile."""
 
 import os
-import random
 import sqlite3
 import subprocess
 import time
-from datetime import date, timedelta
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
-from benchmarks.site import COMMAND, empty_site
+from tests.harness.simulated_play import simulated_file
+from tests.harness.site import COMMAND, empty_site
 
 SIZES = (1_000, 40), (100_000, 2_000)
-DAYS = 3650
-
-
-def simulated_file(results: int, players: int) -> str:
-    """Ten years of duels, in which a fifth of the players are active at a time."""
-    chance, active, rows = random.Random(1), max(8, players // 5), ["date,winner,loser,length"]
-    for number in range(results):
-        first = (players - active) * number // (results - 1)
-        winner, loser = chance.sample(range(first, first + active), 2)
-        day = date(2010, 1, 1) + timedelta(DAYS * number // results)
-        rows.append(f"{day},Simulated {winner},Simulated {loser},{chance.choice((1, 3, 7))}")
-    return "\n".join(rows)
 
 
 def run() -> dict[str, Any]:

@@ -11,7 +11,6 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks.large_ladder import fill, insert
 from gammonchain.hosting.postgresql import unhurried
 from matches.fairness.signing import Key
 from matches.models import Event, Match, Seat
@@ -20,6 +19,7 @@ from matches.simulated import SimulatedSeat, play_out
 from matches.starting import start_match
 from ratings.jobs import run_due
 from ratings.models import Player
+from tests.harness.large_ladder import fill, insert
 
 OF_A_MATCH = ["", "/outcome", "/proof", "/record.json", "/replay", "/transcript.mat", "/chat"]
 OTHERS = ["/", "/lobby", "/inbox", "/watch", "/fairness", "/key", "/key/data.json", "/ladders", "/upload"]

@@ -9,7 +9,7 @@ from urllib.request import Request, urlopen
 import django
 import psutil
 
-from benchmarks.site import empty_site, free_port, serving
+from tests.harness.site import empty_site, free_port, serving
 
 AT_ONCE, SAMPLES, ACTIONS = 4, 16, 8
 # What the last quarter may add. A leak of 2 kB a match would be more.
@@ -32,8 +32,8 @@ def run(matches: int = 8000) -> dict[str, Any]:
 
 
 async def _play(port: int, seeds: range) -> None:
-    from benchmarks.live.crowd import Party
     from matches.live.database import in_database
+    from tests.harness.crowd import Party
 
     waiting = iter(seeds)
 

@@ -9,10 +9,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.large_ladder import fill, key_of
 from ratings.models import Ladder, Player
 from ratings.studies.jobs import study_next
 from ratings.views.leaderboard import PAGE
+from tests.harness.large_ladder import fill, key_of
 
 
 def prepare(players: int, results: int) -> dict[str, Any]:

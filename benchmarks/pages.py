@@ -15,8 +15,8 @@ from typing import Any
 import django
 import psutil
 
-from benchmarks.postgres import PG_CTL, cluster
-from benchmarks.site import empty_site, free_port, serving
+from tests.harness.postgres import PG_CTL, cluster
+from tests.harness.site import empty_site, free_port, serving
 
 SIZES = {"large": (100_000, 1_000_000), "small": (1000, 10_000)}
 TARGET_MS = 20

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.gnubg import PROGRAM as GNUBG
-from benchmarks.postgres import PG_CTL
 from matches.bots.availability import why_no_bots
+from tests.harness.gnubg import PROGRAM as GNUBG
+from tests.harness.postgres import PG_CTL
 
 ROOT = Path(__file__).resolve().parent.parent
 # Other people's data is read from beside the checkout and never committed.

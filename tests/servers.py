@@ -12,7 +12,6 @@ import pytest
 import uvicorn
 from django.db import connection, connections
 
-from benchmarks.site import empty_site
 from gammonchain import chores
 from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
@@ -20,6 +19,7 @@ from gammonchain.secret import session_secret
 from matches.live import database
 from ratings.clubs.jobs import run_clubs
 from ratings.jobs import run_due
+from tests.harness.site import empty_site
 from tests.table.sockets import tabs
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import django
 
-from benchmarks.postgres import cluster
-from benchmarks.site import empty_site
+from tests.harness.postgres import cluster
+from tests.harness.site import empty_site
 
 
 def run() -> dict[str, Any]:

@@ -12,11 +12,11 @@ from typing import Any
 import psutil
 from django.db import connection
 
-from benchmarks.live.crowd import Party, open_socket
 from benchmarks.live.servers import Server, on_a_new_server, serving_the_baseline
 from gammonchain.hosting.start import allow_many_sockets
 from matches.bots.availability import why_no_bots
 from matches.live.database import in_database
+from tests.harness.crowd import Party, open_socket
 
 ROUNDS, AT_ONCE = 2, 20
 CROWD, HUMAN_PACE, CROWD_SECONDS = 1000, 5, 40

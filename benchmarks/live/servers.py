@@ -13,9 +13,9 @@ from typing import Any
 import psutil
 import uvloop
 
-from benchmarks.live.crowd import Party
-from benchmarks.site import free_port, serving
 from matches.live.database import in_database
+from tests.harness.crowd import Party
+from tests.harness.site import free_port, serving
 
 # The shortest pause that keeps a socket under the site's limit on messages.
 FLAT_OUT = 0.02

@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from benchmarks.site import COMMAND
 from matches.records import record_of
 from tests import needs
 from tests.analysis.played import BLUNDERS, resigned
+from tests.harness.site import COMMAND
 
 pytestmark = needs.engine
 

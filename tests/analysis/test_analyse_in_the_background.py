@@ -8,7 +8,6 @@ import psutil
 import pytest
 from django.utils import timezone
 
-from benchmarks.site import free_port, serving
 from matches.analysis import jobs
 from matches.analysis.grading import analyst
 from matches.analysis.jobs import analysing, chances_at_end
@@ -17,6 +16,7 @@ from matches.fairness import events
 from tests import needs
 from tests.analysis.played import BLUNDERS, analyse_all, resigned, under_way, upload
 from tests.clients import client_of
+from tests.harness.site import free_port, serving
 from tests.servers import wait_until
 
 pytestmark = [needs.engine, pytest.mark.django_db]

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.bots import self_play
 from matches.backgammon import START, Cube, ImpossiblePosition, Match, OutOfTurn, Win
 from matches.backgammon.history import Act
 from matches.bots.decision import Decision
@@ -14,6 +13,7 @@ from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS
 from tests import needs
 from tests.backgammon.positions import board, on_roll
+from tests.harness.self_play import self_play
 
 BEGINNER, TOP = LEVELS[1], LEVELS[5]
 SURE_GAMMON = board({13: 15}, {1: 2})

@@ -4,13 +4,13 @@ from importlib import import_module
 
 import pytest
 
-from benchmarks import gnubg
-from benchmarks.bots import grade
 from matches.backgammon import Cube, Match, Win
 from matches.backgammon.history import Act
 from matches.bots.decision import Decision
 from tests import needs
 from tests.backgammon.positions import board, on_roll
+from tests.harness import gnubg
+from tests.harness.self_play import grade
 
 LAST_ROLL = board({5: 1, 2: 1}, {1: 2})
 ATTACK = board({24: 2, 13: 4, 8: 3, 6: 4, 5: 2}, {25: 1, 24: 1, 13: 5, 8: 3, 6: 5})

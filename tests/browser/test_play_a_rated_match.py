@@ -6,8 +6,8 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from benchmarks.site import COMMAND, free_port, serving
 from tests.browser.visitors import PHONE, make_key, play_out, play_until, press, serious_faults
+from tests.harness.site import COMMAND, free_port, serving
 
 
 def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(fresh_install, visit, tmp_path):

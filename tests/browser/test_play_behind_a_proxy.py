@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from benchmarks.site import free_port, serving
 from tests.browser.proxy import https_proxy, self_signed
 from tests.browser.visitors import PHONE, PLAIN_HOST, make_key, play_out, press
 from tests.commands.command import run
+from tests.harness.site import free_port, serving
 
 
 def test_a_rated_match_is_played_over_https(fresh_install, visit, tmp_path):

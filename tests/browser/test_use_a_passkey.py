@@ -7,11 +7,11 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
-from benchmarks.site import empty_site, free_port, serving
 from lobby.keys.models import Passkey
 from tests.browser.devices import STORED_KEY, by_name, forget_everything, overhear, plug_in
 from tests.browser.visitors import PHONE, make_key, press, serious_faults
 from tests.commands.command import run
+from tests.harness.site import empty_site, free_port, serving
 from tests.servers import wait_until
 
 PRF_OUTPUT = """async () => {

@@ -8,8 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.site import session_of
 from tests import needs
+from tests.harness.site import session_of
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 # This name leads to loopback too, but the browser treats it as any other plain-http address.

@@ -5,7 +5,7 @@ import subprocess
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-from benchmarks.site import COMMAND
+from tests.harness.site import COMMAND
 from tests.needs import ROOT
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.postgres import cluster
-from benchmarks.site import empty_site, free_port, serving
 from tests import needs
 from tests.commands.command import run, status
+from tests.harness.postgres import cluster
+from tests.harness.site import empty_site, free_port, serving
 from tests.needs import ROOT
 
 PRODUCTION = {
@@ -141,7 +141,7 @@ def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(fresh_install,
 
 @needs.postgresql
 def test_a_short_soak_on_two_servers_loses_nothing():
-    script = "import json; from benchmarks.soak import run; print(json.dumps(run(faults=7)))"
+    script = "import json; from tests.harness.soak import soak; print(json.dumps(soak(faults=7)))"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
     figures = json.loads(done.stdout)

@@ -8,8 +8,8 @@ import json
 import re
 from pathlib import Path
 
-from benchmarks.site import empty_site, free_port, serving
 from tests.commands.command import run, status
+from tests.harness.site import empty_site, free_port, serving
 from tests.needs import ROOT
 
 STORED = gzip.decompress((ROOT / "tests/data/first-release.backup.gz").read_bytes())

@@ -7,13 +7,13 @@ from http.client import HTTPConnection
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.postgres import cluster
-from benchmarks.site import COMMAND, empty_site, free_port, serving, session_of
 from matches.live import uptime
 from matches.models import Match
 from ratings.models import Player
 from tests import needs
 from tests.commands.command import run, status
+from tests.harness.postgres import cluster
+from tests.harness.site import COMMAND, empty_site, free_port, serving, session_of
 from tests.moderation.desk import conceded
 from tests.servers import wait_until
 from tests.table.sitting import Sitting

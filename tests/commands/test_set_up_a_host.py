@@ -10,9 +10,9 @@ from django.core.exceptions import ImproperlyConfigured
 from packaging.requirements import Requirement
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from benchmarks.site import empty_site
 from gammonchain.hosting.environment import trusted_proxies
 from tests.commands.command import run
+from tests.harness.site import empty_site
 from tests.needs import ROOT
 
 INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}

@@ -5,8 +5,6 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from benchmarks.clock import host_clock
-from benchmarks.site import free_port, serving
 from gammonchain.clock import ClockWatch, put_dates_right
 from matches.actions import act
 from matches.analysis.models import Analysis
@@ -20,6 +18,8 @@ from ratings.models import Entry, Kind, Ladder, LedgerLine, Recomputation, Resul
 from ratings.models.ladder import today
 from ratings.recomputation.claim import Claim
 from tests.commands.command import status
+from tests.harness.clock import host_clock
+from tests.harness.site import free_port, serving
 from tests.moderation.desk import audited, conceded, run, walk_out
 from tests.needs import ROOT
 from tests.servers import wait_until

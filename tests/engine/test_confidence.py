@@ -3,8 +3,6 @@ from math import inf, log, nan
 import numpy as np
 import pytest
 
-from benchmarks.chances import club_figures, overrating
-from benchmarks.simulated_play import new_site
 from ratings.engine import (
     PRESETS,
     Confidence,
@@ -26,6 +24,8 @@ from ratings.engine.forecasts import compare, forecast, split
 from ratings.engine.history import rate_history
 from ratings.engine.tuning import tune
 from ratings.sheets import read_results
+from tests.harness.rating_quality import club_figures, overrating
+from tests.harness.simulated_play import new_site
 from tests.needs import OUTSIDE_DATA, outside_data
 
 from .leagues import random_league

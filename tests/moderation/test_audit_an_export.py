@@ -6,7 +6,6 @@ import msgspec
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.site import COMMAND
 from gammonchain.management.commands import audit
 from matches.fairness import events
 from matches.fairness.sitechain import GENESIS, Entry, MatchEnded, Ruled, SettingsChanged
@@ -15,6 +14,7 @@ from matches.records import extend_chain, record_of
 from ratings.amending import change_settings, void_result
 from ratings.models import Ladder, Result
 from tests.factories import LadderFactory, PlayerFactory, duel
+from tests.harness.site import COMMAND
 from tests.moderation.desk import at_the_desk, audited, case_of, conceded, rule, run, walk_out
 from tests.table.sitting import Sitting, with_key
 

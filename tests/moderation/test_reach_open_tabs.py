@@ -7,11 +7,11 @@ from django.db import connection
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.site import free_port, serving
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.moderation.models import Lapse
 from tests.browser.visitors import PHONE, play_until, serious_faults, sign_in
+from tests.harness.site import free_port, serving
 from tests.moderation.desk import at_the_desk, conceded, open_case, rule, sanction
 from tests.table.sitting import Sitting, with_key
 from tests.table.sockets import tabs

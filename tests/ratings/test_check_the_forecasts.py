@@ -4,7 +4,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from benchmarks.large_ladder import fill
 from ratings.amending import void_result
 from ratings.engine.forecasts import forecast, split
 from ratings.models import Assessment, Ladder
@@ -12,6 +11,7 @@ from ratings.recomputation.past import read_past
 from ratings.recording import record_result
 from ratings.studies.jobs import study_next
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
+from tests.harness.large_ladder import fill
 from tests.ratings.league import assert_in_step, line_up, settle
 from tests.ratings.reading import words
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack, contextmanager
 import msgspec
 from websockets.sync.client import connect
 
-from benchmarks.site import session_of
+from tests.harness.site import session_of
 
 
 class Tab:

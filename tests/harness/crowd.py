@@ -11,7 +11,6 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from benchmarks.site import session_of
 from matches.bots.players import bot_player
 from matches.fairness.events import Event, Resign
 from matches.fairness.log import Log
@@ -22,6 +21,7 @@ from matches.simulated import SimulatedSeat
 from matches.starting import start_match
 from matches.table.messages import Act, Message
 from ratings.models import Player
+from tests.harness.site import session_of
 
 PATIENCE = 60
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.site import free_port
+from tests.harness.site import free_port
 
 _PATH = os.pathsep.join([*map(str, Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"]])
 PG_CTL = shutil.which("pg_ctl", path=_PATH)

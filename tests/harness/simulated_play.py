@@ -9,6 +9,7 @@ from ratings.engine.archive import Archive, Result
 
 START = date(2025, 1, 1)
 SPREAD = 150
+DAYS = 3650
 Simulated = tuple[Archive[int], list[float]]
 
 
@@ -34,6 +35,17 @@ def weekly_knockouts(seed: int, members: int = 30, weeks: int = 104) -> Simulate
             results.append(_match(dice, strengths, field[:2], START + timedelta(weeks=week), 7))
             field = [*field[2:], *results[-1].sides[0].players]
     return Archive.of(results), strengths
+
+
+def simulated_file(results: int, players: int) -> str:
+    """Ten years of duels, in which a fifth of the players are active at a time."""
+    chance, active, rows = random.Random(1), max(8, players // 5), ["date,winner,loser,length"]
+    for number in range(results):
+        first = (players - active) * number // (results - 1)
+        winner, loser = chance.sample(range(first, first + active), 2)
+        day = date(2010, 1, 1) + timedelta(DAYS * number // results)
+        rows.append(f"{day},Simulated {winner},Simulated {loser},{chance.choice((1, 3, 7))}")
+    return "\n".join(rows)
 
 
 def _match(
