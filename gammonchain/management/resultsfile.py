@@ -5,7 +5,8 @@ import json
 import os
 import signal
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,14 +14,18 @@ from typing import TYPE_CHECKING, Any
 from django.core.management.base import CommandError, CommandParser
 
 from gammonchain.management.base import OfflineCommand
-from gammonchain.terminal import counted, working
+from gammonchain.terminal import working
 from ratings.engine import PRESETS, ResultError, Settings, SettingsError
 
 if TYPE_CHECKING:
-    from ratings.sheets import Sheet
+    from ratings.sheets import Fault, Sheet
 
 REMEDIES = {
-    "columns": "Name the columns with --column, as in --column winner=Champion.",
+    "columns": "Name a column by its header or its number: {columns}",
+    "day": "Give it with --date, as in --date 2026-01-13.",
+    "length": "--column length=HEADER names another, and --column length= none.",
+    "skip_bad_rows": "Mend the file, or leave such rows out with --skip-bad-rows.",
+    "team_separator": "--team-separator says what joins teammates, or none.",
     "date_order": "Say which with --date-order day-first or --date-order month-first.",
     "encoding": "Name its encoding with --encoding.",
     "sheet": "Name it with --sheet.",
@@ -42,35 +47,51 @@ def assignment(text: str) -> tuple[str, str]:
 
 
 def add_file_arguments(parser: CommandParser) -> None:
-    parser.add_argument("file", type=Path, help="results as CSV, TSV or XLSX")
+    parser.add_argument("file", type=Path, help="results as CSV, TSV, XLSX or Markdown")
     parser.add_argument(
         "--column",
         type=assignment,
         action="append",
         default=[],
         metavar="ROLE=HEADER",
-        help="read a role from another header; several, as in winner=WO,WD, make a team",
+        help="read a role from another header, or column number; several, as in winner=WO,WD, make a team",
     )
     parser.add_argument("--date-order", choices=["day-first", "month-first", "year-first"])
     parser.add_argument("--encoding", help="the text's encoding, where it is not detected")
     parser.add_argument("--sheet", help="the sheet to read, where several hold results")
+    parser.add_argument("--team-separator", metavar="TEXT", help="what joins teammates in a cell, or none")
+    parser.add_argument("--date", type=iso_date, help="the date of a file that has none")
+    parser.add_argument("--skip-bad-rows", action="store_true", help="name bad rows, and go on without them")
 
 
-def read_sheet(options: dict[str, Any]) -> "Sheet":
-    """Reads the file that `add_file_arguments` asked for."""
-    from ratings.sheets import SheetError, read_results
+def file_options(options: dict[str, Any]) -> dict[str, Any]:
+    """What `add_file_arguments` was told, as `read_results` takes it."""
+    columns = {role: headers.split(",") for role, headers in options["column"]}
+    names = "date_order", "encoding", "sheet", "team_separator", "skip_bad_rows"
+    day = options["date"] or options.get("as_of")
+    given = {name: options[name] for name in names} | {"columns": columns, "day": day and day.isoformat()}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+@contextmanager
+def explaining(file: Path) -> Iterator[None]:
+    """Refuses a file with the cause, and the option that would settle it."""
+    from ratings.sheets import SheetError
 
     try:
-        with working("Reading"):
-            return read_results(
-                options["file"],
-                columns={role: headers.split(",") for role, headers in options["column"]},
-                **{name: options[name] for name in ("date_order", "encoding", "sheet")},
-            )
+        yield
     except SheetError as error:
-        raise CommandError(f"{options['file']}: {error} {REMEDIES.get(error.option, '')}".strip()) from None
+        columns = " ".join(f"--column {role}=…" for role in getattr(error, "missing", None) or ["winner"])
+        remedy = REMEDIES.get(error.option, "").format(columns=columns)
+        between = "\n" if "\n" in str(error) else " "
+        raise CommandError(f"{file}: {error}{between}{remedy}".strip()) from None
     except OSError as error:
-        raise CommandError(f"{options['file']} can't be read: {error.strerror}.") from None
+        raise CommandError(f"{file} can't be read: {error.strerror}.") from None
+
+
+def remarks(sheet: "Sheet", faults: Iterable["Fault"]) -> list[str]:
+    notes = [f"{note.text} {REMEDIES.get(note.option, '')}".strip() for note in sheet.remarks]
+    return [f"{fault} It is left out." for fault in sorted(faults)] + notes
 
 
 class ResultsCommand(OfflineCommand):
@@ -97,12 +118,14 @@ class ResultsCommand(OfflineCommand):
         gc.freeze()
 
     def handle(self, *args: Any, **options: Any) -> None:
+        from ratings.sheets import read_results
+
         try:
             settings = PRESETS[options["preset"]].changed(**{k: _value(v) for k, v in options["set"]})
-            sheet = read_sheet(options)
-            if sheet.skipped:
-                rows = counted(sheet.skipped, "row")
-                self.stderr.write(f"Skipped {rows} with no outcome yet.", self.style.WARNING)
+            with explaining(options["file"]), working("Reading"):
+                sheet = read_results(options["file"], **file_options(options))
+            for said in remarks(sheet, sheet.faults):
+                self.stderr.write(said, self.style.WARNING)
             if not len(sheet):
                 raise CommandError(f"{options['file']} holds no results.")
             self.report(sheet, settings, options)

@@ -35,6 +35,7 @@ club = [
     path("import", imports.imports, name="club_import"),
     path("import/<int:pk>", imports.detail),
     path("import/<int:pk>/read", imports.read_again, name="club_reread"),
+    path("import/<int:pk>/answer", imports.answer),
     path("import/<int:pk>/confirm", imports.confirm, name="club_confirm"),
     path("import/<int:pk>/undo", imports.undo),
 ]

@@ -13,14 +13,16 @@ Cells = dict[int, tuple[list[Any], NDArray[np.int32]]]
 LONG_BYTES = 2_000_000
 
 
-def read_regular(grid: Grid, header_row: int, width: int, wanted: set[int]) -> Cells | None:
+def read_regular(grid: Grid, header_row: int, width: int, wanted: set[int], max_rows: int) -> Cells | None:
     """None unless each line below the header is one whole row: only then do both readers agree."""
     data = grid.data
     if len(data) < LONG_BYTES:
         return None
     if grid.encoding.lower() not in ("ascii", "utf-8"):
         data = data.decode(grid.encoding).encode()
-    if b'"' in data and b' "' in data:
+    lines = data.count(b"\n") + (not data.endswith(b"\n"))
+    # Arrow can't be stopped at the limit, so it gets only files that are within it.
+    if not 0 < lines - header_row <= max_rows or b"\n" not in data or (b'"' in data and b' "' in data):
         return None
     import pyarrow as pa
     from pyarrow import csv
@@ -42,7 +44,7 @@ def read_regular(grid: Grid, header_row: int, width: int, wanted: set[int]) -> C
         )
     except pa.ArrowInvalid:
         return None
-    if header_row + len(table) != data.count(b"\n") + (not data.endswith(b"\n")) or not len(table):
+    if header_row + len(table) != lines:
         return None
     table = table.combine_chunks(pool)
     pool.release_unused()

@@ -1,26 +1,24 @@
-"""Finding the header, and reading the columns that matter. Each distinct cell is interpreted only once."""
+"""Reading the columns that matter. Each distinct cell is interpreted only once."""
 
 import csv
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from functools import reduce
+from itertools import chain, compress, count, islice
 from operator import itemgetter
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .bulk import Cells, read_regular
-from .errors import HeaderError, SheetError, quoted
-from .grids import MAX_COLUMNS, Grid
-from .layouts import Header, recognise, resemblance
+from .errors import MAX_BAD_ROWS, BadRows, Fault, SheetError, quoted
+from .grids import Grid
+from .layouts import Header
 
-HEADER_WITHIN = 50
-MAX_HEADER = 200
-MAX_ROWS = 10_000_000
+TOO_WIDE = "There are more cells than headers. A cell that holds the separator needs quotes."
 # Few enough rows to stay in the processor's cache, and below the count that wakes the garbage collector.
 BATCH = 256
 Value = TypeVar("Value")
@@ -36,8 +34,9 @@ class Column:
     codes: NDArray[np.int32]
     rows: NDArray[np.int32]
 
-    def where(self, test: Callable[[str], bool]) -> Mask:
-        return np.fromiter(map(test, self.texts), bool, len(self.texts))[self.codes]
+    def where(self, test: Callable[[str], object]) -> Mask:
+        passed = np.fromiter(map(test, self.texts), bool, len(self.texts))
+        return passed[self.codes] if passed.any() else np.zeros(len(self.codes), bool)
 
     def only(self, keep: Mask) -> Self:
         codes = self.codes[keep]
@@ -54,16 +53,31 @@ class Column:
 
     def parsed(self, parse: Callable[[str], Value]) -> list[Value]:
         """A value for each of `texts`. `parse` raises ValueError with words to follow the cell's text."""
-        values = []
-        for code, text in enumerate(self.texts):
+        values, problems = [], {}
+        for text in self.texts:
             try:
                 values.append(parse(text))
             except ValueError as error:
-                self.refuse(self.codes == code, f"{quoted(text) if text else 'An empty cell'} {error}.")
+                problems[text] = f"{quoted(text) if text else 'An empty cell'} {error}."
+                if len(problems) > MAX_BAD_ROWS:
+                    break
+        if problems:
+            self.refuse(self.where(problems.__contains__), problems.__getitem__)
         return values
 
-    def refuse(self, wrong: Mask, problem: str) -> NoReturn:
-        raise SheetError(problem, int(self.rows[wrong.argmax()]), self.header)
+    def refuse(self, wrong: Mask, problem: str | Callable[[str], str]) -> None:
+        """Raises BadRows if any row is wrong. `problem` may be worded from the cell's text."""
+        if wrong.any():
+            lines = np.flatnonzero(wrong)[: MAX_BAD_ROWS + 1]
+            words = problem if callable(problem) else lambda _: problem
+            rows, codes = self.rows[lines].tolist(), self.codes[lines].tolist()
+            raise BadRows(
+                Fault(row, self.header, words(self.texts[code]))
+                for row, code in zip(rows, codes, strict=True)
+            )
+
+
+Roles = dict[str, list[Column]]
 
 
 def _numbering() -> dict[Any, int]:
@@ -75,7 +89,7 @@ def text_of(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
 
 
-def _top(rows: Iterator[Sequence[Any]], count: int) -> Iterator[Sequence[Any]]:
+def top(rows: Iterator[Sequence[Any]], count: int) -> Iterator[Sequence[Any]]:
     for _ in range(count):
         try:
             yield next(rows, [])
@@ -83,36 +97,21 @@ def _top(rows: Iterator[Sequence[Any]], count: int) -> Iterator[Sequence[Any]]:
             yield []
 
 
-def find_header(grids: list[Grid], chosen: Mapping[str, list[str]]) -> tuple[Grid, int, Header]:
-    """The grid that holds results, and the number of its header's row. Titles may stand above it."""
-    found, candidates = [], []
-    for grid in grids:
-        for number, row in enumerate(_top(grid.rows(), HEADER_WITHIN), 1):
-            cells = [text_of(cell).lstrip("\ufeff")[:MAX_HEADER] for cell in row[:MAX_COLUMNS]]
-            if any(cells):
-                candidates.append(cells)
-                with suppress(HeaderError):
-                    found.append((grid, number, recognise(cells, chosen)))
-                    break
-    if len(found) > 1 and found[0][0].sheet:
-        names = ", ".join(quoted(grid.sheet) for grid, _, _ in found)
-        raise SheetError(f"Several sheets hold results: {names}. Choose one, or join them.", option="sheet")
-    if found:
-        return found[0]
-    if candidates:
-        recognise(max(candidates, key=lambda cells: resemblance(cells, chosen)), chosen)
-    raise SheetError(f"The file is empty, or has no header in its first {HEADER_WITHIN} rows.")
+def any_of(masks: Iterable[Mask]) -> Mask:
+    return reduce(np.logical_or, masks)
 
 
-def read_columns(grid: Grid, header_row: int, header: Header) -> dict[str, list[Column]]:
-    """Each role's columns."""
+def only(roles: Roles, keep: Mask) -> Roles:
+    return roles if keep.all() else {role: [c.only(keep) for c in columns] for role, columns in roles.items()}
+
+
+def read_columns(grid: Grid, header: Header, max_rows: int, faults: list[Fault]) -> Roles:
+    """Each role's columns. Rows that don't fit the header are added to `faults` instead."""
     wanted = {at for columns in header.roles.values() for at in columns}
-    width = len(header.cells)
-    cells = read_regular(grid, header_row, width, wanted) or _read_by_row(grid, header_row, width, wanted)
-    total = len(cells[min(wanted)][1])
-    if total > MAX_ROWS:
-        raise SheetError(f"The file has more than {MAX_ROWS:,} rows, the limit.")
-    rows = np.arange(total, dtype=np.int32) + header_row + 1
+    if cells := read_regular(grid, header.row, len(header.cells), wanted, max_rows):
+        rows = np.arange(len(cells[min(wanted)][1]), dtype=np.int32) + header.row + 1
+    else:
+        cells, rows = _read_by_row(grid, header, wanted, max_rows, faults)
     as_text = text_of if grid.sheet else str.strip
     read = {
         at: Column(header.cells[at], list(map(as_text, distinct)), codes, rows)
@@ -121,17 +120,26 @@ def read_columns(grid: Grid, header_row: int, header: Header) -> dict[str, list[
     return {role: [read[at] for at in positions] for role, positions in header.roles.items()}
 
 
-def _read_by_row(grid: Grid, header_row: int, width: int, wanted: set[int]) -> Cells:
+def _read_by_row(
+    grid: Grid, header: Header, wanted: set[int], max_rows: int, faults: list[Fault]
+) -> tuple[Cells, NDArray[np.int32]]:
     numbering, codes = {at: _numbering() for at in wanted}, {at: array("i") for at in wanted}
-    below = grid.rows()
-    list(_top(below, header_row))
-    for batch in _batches(islice(below, MAX_ROWS + 1), header_row, width):
+    below, rows = grid.rows(), []
+    list(top(below, header.row))
+    for numbers, batch in _batches(below, grid.above + header.row, len(header.cells), faults):
+        rows.append(numbers)
         for at in wanted:
             codes[at].fromlist(list(map(numbering[at].__getitem__, map(itemgetter(at), batch))))
-    return {at: (list(numbering[at]), np.array(codes[at], np.int32)) for at in wanted}
+        if len(codes[at]) > max_rows:
+            raise SheetError(f"The file has more than {max_rows:,} rows, the limit.", option="max_entries")
+    cells = {at: (list(numbering[at]), np.array(codes[at], np.int32)) for at in wanted}
+    return cells, np.concatenate([np.empty(0, np.int32), *rows])
 
 
-def _batches(rows: Iterator[Sequence[Any]], done: int, width: int) -> Iterator[list[Sequence[Any]]]:
+def _batches(
+    rows: Iterator[Sequence[Any]], done: int, width: int, faults: list[Fault]
+) -> Iterator[tuple[NDArray[np.int32], list[Sequence[Any]]]]:
+    """Rows with their numbers. Empty ones are left out: a spreadsheet may write a million."""
     while True:
         batch: list[Sequence[Any]] = []
         try:
@@ -141,13 +149,15 @@ def _batches(rows: Iterator[Sequence[Any]], done: int, width: int) -> Iterator[l
             raise SheetError(problem, done + len(batch) + 1) from None
         if not batch:
             return
-        if set(map(len, batch)) != {width}:
-            for number, row in enumerate(batch, done + 1):
-                if any(map(text_of, row[width:])):
-                    problem = (
-                        "There are more cells than headers. A cell that holds the separator needs quotes."
-                    )
-                    raise SheetError(problem, number)
-            batch = [[*row, *[""] * (width - len(row))] for row in batch]
+        numbers = np.arange(done + 1, done + 1 + len(batch), dtype=np.int32)
         done += len(batch)
-        yield batch
+        if set(map(len, batch)) != {width} or not all(map(itemgetter(0), batch)):
+            spills = [len(row) > width and any(map(text_of, row[width:])) for row in batch]
+            faults += [Fault(number, "", TOO_WIDE) for number in numbers[spills].tolist()]
+            if len(faults) > MAX_BAD_ROWS:
+                raise BadRows(faults)
+            keep = [any(row) and not spilt for row, spilt in zip(batch, spills, strict=True)]
+            numbers = numbers[keep]
+            batch = [[*row, *[""] * (width - len(row))] for row in compress(batch, keep)]
+        if batch:
+            yield numbers, batch

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,34 +16,51 @@ from .errors import DateOrderError, SheetError, quoted
 ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 YEARS = range(FIRST_YEAR, 2200)
 NAIVE_EPOCH = datetime.fromisoformat("1970-01-01")
-SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 NUMERIC = re.compile(r"(\d\d?)([-./ ]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?")
-CLOCK = re.compile(r"\d\d?:[\d:.]+(?: ?[AaPp]\.?[Mm]\.?)?(?: ?(?:Z|UTC|GMT))?(?: ?[+-][\d:]+)?")
+_HALF, _OFFSET = r" ?[ap]\.?m\b\.?", r"(?: ?(?:Z|UTC|GMT))?(?: ?[+-][\d:]+)?"
+# 19:30, 7pm, 7.30pm and 19h30, or 19.30 at the end
+CLOCK = re.compile(
+    rf"(?:\d\d?:[\d:.]+(?:{_HALF})?|\b\d\d?(?:\.\d\d)?{_HALF}|\b\d\d? ?h(?:\d\d)?\b){_OFFSET}"
+    r"|(?<=\d\d )\d\d?\.\d\d(?=(?: \D+)?$)",
+    re.I,
+)
+# A weekday in any language, or "at", around a date that is all figures.
+WORDED = re.compile(r"\D*?(\d{1,4}([-./]) ?\d\d?\2 ?\d{1,4}|\d\d? \d\d? \d{4}|\d{4}年\d\d?月\d\d?日)\D*")
+MONTH_IS_PLAIN = re.compile(r"^\d{4}(\D|\d{4})|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I)
 
 
-def read_dates(column: Column, order: str | None) -> NDArray[np.float64]:
+def read_dates(column: Column, order: str | None, epoch: date, zone: tzinfo) -> NDArray[np.float64]:
+    """A time is taken as written, unless it has an offset: then it is read on the clock of `zone`."""
     if order not in (None, *ORDERS):
         raise SheetError(f"The date order must be one of {', '.join(ORDERS)}.")
     with suppress(ValueError):  # Most long files are all ISO 8601, which has no order to settle.
-        return np.array([_seconds(datetime.fromisoformat(text)) for text in column.texts])[column.codes]
+        return np.array([_seconds(datetime.fromisoformat(text), zone) for text in column.texts])[column.codes]
     # A million moments are a few thousand days and times of day.
     days, clocks = column.split(_day_and_clock)
     order = order or _settle(days)
-    midnights = np.array(days.parsed(lambda text: _seconds(_day(text, order))))
-    return midnights[days.codes] + np.array(clocks.parsed(_time))[clocks.codes]  # type: ignore[no-any-return]
+    midnights = np.array(days.parsed(lambda text: _seconds(_day(text, order, epoch), UTC)))
+    times = clocks.parsed(_time)
+    seconds: NDArray[np.float64] = np.array([_seconds(time, UTC) for time in times])[clocks.codes]
+    seconds += midnights[days.codes]
+    if zone != UTC:
+        offset = np.array([bool(time.tzinfo) for time in times], bool)[clocks.codes]
+        seconds[offset] = [_seconds(datetime.fromtimestamp(at, UTC), zone) for at in seconds[offset].tolist()]
+    return seconds
 
 
-def _seconds(moment: datetime) -> float:
+def _seconds(moment: datetime, zone: tzinfo) -> float:
     if moment.year not in YEARS:
         raise ValueError(f"is not a date from the years {YEARS[0]} to {YEARS[-1]}")
-    return moment.timestamp() if moment.tzinfo else (moment - NAIVE_EPOCH).total_seconds()
+    if not moment.tzinfo:
+        return (moment - NAIVE_EPOCH).total_seconds()
+    return moment.timestamp() if zone == UTC else moment.astimezone(zone).replace(tzinfo=UTC).timestamp()
 
 
 def _day_and_clock(text: str) -> tuple[str, str]:
-    text = unicodedata.normalize("NFKC", text)
-    if ":" in text and (clock := CLOCK.search(text)):
-        return (text[: clock.start()].removesuffix("T") + text[clock.end() :]).strip(" ,"), clock[0]
-    return text, ""
+    day, clock = unicodedata.normalize("NFKC", text), ""
+    if found := CLOCK.search(day):
+        day, clock = (day[: found.start()].removesuffix("T") + day[found.end() :]).strip(" ,"), found[0]
+    return worded[1] if (worded := WORDED.fullmatch(day)) else day, clock
 
 
 def _settle(column: Column) -> str:
@@ -79,13 +96,17 @@ def _full_year(year: int) -> int:
     return year if year > 99 else year + (2000 if year < 69 else 1900)
 
 
-def _day(text: str, order: str) -> datetime:
+def _day(text: str, order: str, epoch: date) -> datetime:
     if match := NUMERIC.fullmatch(text):
         if day := _numeric(match, order):
             return day
         raise ValueError(f"is not a date when read {order}, as its column is")
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
-        return SPREADSHEET_EPOCH + timedelta(float(text.replace(",", ".")))
+        return datetime(epoch.year, epoch.month, epoch.day, tzinfo=UTC) + timedelta(
+            float(text.replace(",", "."))
+        )
+    if not MONTH_IS_PLAIN.search(text):  # The parser would guess which figure it is.
+        raise ValueError("is not a date with day, month and year")
     # The parser takes what is missing from a default, so two defaults agree only on a whole date.
     defaults = datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC)
     first, second = (_parse(re.sub("[年月日]", " ", text), default) for default in defaults)
@@ -98,10 +119,11 @@ def _day(text: str, order: str) -> datetime:
     return first
 
 
-def _time(clock: str) -> float:
+def _time(clock: str) -> datetime:
+    clock = re.sub(r"^(\d\d?)\.(\d\d)", r"\1:\2", clock)
     # The parser reads GMT+1 as POSIX does, an hour behind, and people mean an hour ahead.
     clock = re.sub(r"(UTC|GMT) ?(?=[+-])", "", clock)
-    return _seconds(_parse(clock, NAIVE_EPOCH)) if clock else 0.0
+    return _parse(clock, NAIVE_EPOCH) if clock else NAIVE_EPOCH
 
 
 def _parse(text: str, default: datetime) -> datetime:

@@ -6,29 +6,19 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
-import chardet
 from python_calamine import CalamineSheet, CellError
 
-from . import trial
+from . import markdown, trial
 from .errors import SheetError, quoted
+from .text import encoding_of
 
-# A few names are too little to tell other encodings from these, so the rest must be asked for.
-ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    *(f"cp125{n}" for n in range(8)),
-]
-# Western names fit the Central European code page nearly as well as their own, but not the other way round.
-LIKELIER: dict[str | None, float] = {"Windows-1252": 2.5}
-SAMPLE = 100_000
 SEPARATORS = ",;\t|"
 # A sheet's XML is about ten times its zipped size.
 MAX_UNZIPPED = 15
@@ -37,17 +27,22 @@ MAX_UNZIPPED_BYTES = 1_000_000_000
 MEMORY, MEMORY_PER_BYTE = 300_000_000, 40
 MAX_SECONDS = 30
 MAX_COLUMNS = 2000
+TABLE_WITHIN = 50_000
+# Day 0 of serial dates, and of those in a workbook that began on an old Mac.
+EPOCH, MAC_EPOCH = date(1899, 12, 30), date(1904, 1, 1)
 WORKBOOK, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Grid(NamedTuple):
-    """One way to read a file: a workbook's sheet, or text split at one separator."""
+    """One way to read a file: a workbook's sheet, a Markdown table, or text split at one separator."""
 
     rows: Callable[[], Iterator[Sequence[Any]]]
     sheet: str = ""
     separator: str = ""
     data: bytes = b""
     encoding: str = ""
+    above: int = 0
+    epoch: date = EPOCH
 
 
 def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) -> list[Grid]:
@@ -57,28 +52,19 @@ def grids(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) 
         raise SheetError("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
     if data.startswith(WORKBOOK):
         return _sheets(data, sheet, min(MAX_UNZIPPED * max_bytes, MAX_UNZIPPED_BYTES))
-    encoding = encoding or _likeliest_encoding(data)
-    if encoding is None:
-        raise SheetError("This is not a CSV, TSV or XLSX file.")
-    try:
-        data.decode(encoding)
-    except LookupError:
-        raise SheetError(f"{quoted(encoding)} is not a known text encoding.") from None
-    except UnicodeError as error:
-        raise SheetError(f"The text can't be read: {error}.", option="encoding") from None
+    encoding = encoding_of(data, encoding)
+    if markdown.has_table(data[:TABLE_WITHIN].decode(encoding, "ignore")):
+        return _tables(data.decode(encoding), sheet)
     return [Grid(partial(_text_rows, data, encoding, mark), "", mark, data, encoding) for mark in SEPARATORS]
 
 
-def _likeliest_encoding(data: bytes) -> str | None:
-    """Judged by the cells that have accents, which thousands of dates and plain names would drown out."""
-    sample = data[:SAMPLE]
-    if b"\0" not in sample and not data.isascii() and (accent := re.search(rb"[\x80-\xff]", data)):
-        cells = re.findall(rb"[^,;\t\r\n]+", data[max(0, accent.start() - 50) : accent.start() + SAMPLE])
-        sample = b" ".join(dict.fromkeys(cell for cell in cells if not cell.isascii()))
-    guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=ENCODINGS)
-    return max(guesses, key=lambda guess: guess["confidence"] * LIKELIER.get(guess["encoding"], 1))[
-        "encoding"
+def _tables(text: str, wanted: str | None) -> list[Grid]:
+    """A Markdown page's tables stand in for sheets."""
+    found = [
+        Grid(partial(markdown.rows, text, header, above), f"line {above + 1}", above=above)
+        for header, above in markdown.tables(text).items()
     ]
+    return [grid for grid in found if grid.sheet == wanted] or found
 
 
 def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]]:
@@ -88,8 +74,19 @@ def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]
 
 
 def _sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
-    for row in sheet.iter_rows(preserve_errors=True):
-        yield [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
+    """Cells that are merged down a column all have the value that the first holds."""
+    starting, left = defaultdict(list), (sheet.start or (0, 0))[1]
+    for (first, column), (last, _) in sheet.merged_cell_ranges:
+        starting[first].append((column - left, last))
+    merged: dict[int, tuple[int, Any]] = {}
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+        cells = [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
+        if starting:
+            merged |= {at: (last, cells[at]) for at, last in starting.get(number, ()) if 0 <= at < len(cells)}
+            merged = {at: span for at, span in merged.items() if span[0] >= number}
+            for at, (_, value) in merged.items():
+                cells[at] = value
+        yield cells
 
 
 def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
@@ -99,13 +96,15 @@ def _sheets(data: bytes, wanted: str | None, max_unzipped: int) -> list[Grid]:
                 raise SheetError("This is not a CSV, TSV or XLSX file. Save it as one of those.")
             if sum(part.file_size for part in package.infolist()) > max_unzipped:
                 raise SheetError(f"The workbook unpacks to more than {max_unzipped / 1e6:g} MB, the limit.")
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+            with package.open("xl/workbook.xml") as part:  # The library doesn't say which dates it has.
+                epoch = MAC_EPOCH if re.search(rb"date1904=.(1|true)", part.read(100_000)) else EPOCH
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise SheetError(f"The workbook can't be read: {error}.") from None
     _try_opening(data, wanted)
     names, sheets = trial.open_sheets(data, wanted)
     if wanted is not None and not sheets:
         raise SheetError(f"There is no sheet {quoted(wanted)}; there are {', '.join(map(quoted, names))}.")
-    return [Grid(partial(_sheet_rows, sheet), sheet.name) for sheet in sheets if sheet.height]
+    return [Grid(partial(_sheet_rows, sheet), sheet.name, epoch=epoch) for sheet in sheets if sheet.height]
 
 
 def _try_opening(data: bytes, wanted: str | None) -> None:

@@ -1,121 +1,160 @@
-"""The three layouts, and finding which columns of a header play which role."""
+"""The layouts, and finding which columns of a header play which role."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from .errors import HeaderError, SheetError, quoted
+from .errors import HeaderError, Note, quoted
+from .roles import KNOWN, PARTNERS, ROLES, SIDES, VERDICTS, known_as, plain
 
-Choices = Mapping[str, str | Sequence[str]]
+Chosen = Mapping[str, list[str]]
+# Enough to tell what a column holds. The cells are read properly later.
+A_DATE = re.compile(
+    r"(?<![\d.-])\d{1,4}([-./]) ?\d\d?\1 ?\d{2,4}|\d{4}年|^(19|20)\d\d[01]\d[0-3]\d$"
+    r"|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W+\d\d",
+    re.I,
+)
+A_LENGTH = re.compile(r"(?:[a-z ]*to )?([1-9]|1\d|2[0-5])(?:\.0)?[ -]?(?:p[a-z .]*)?|money|dmp", re.I)
+DATE_HEADER = re.compile(r"dat[eau]|time|day|when|played|fecha")
+LENGTH_HEADER = re.compile(
+    r"l[eäa]ngth|länge|^(m?len|ml|matchlen|to)$|(match|play|played|game|race|first|up)to"
+)
+POINTS_HEADER = re.compile(r"(match)?(points?|pts?|format)(match)?|match")
 
 
 class Layout(NamedTuple):
     name: str
     required: tuple[str, ...]
-    optional: tuple[str, ...]
+    extra: tuple[str, ...]
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return "date", *self.required, "length", *self.extra
+
+    @property
+    def sides(self) -> list[str]:
+        return [role for role in self.required if role in SIDES][:2]
 
 
 WINNER_AND_LOSER = Layout(
-    "winner and loser", ("date", "winner", "loser"), ("length", "winner_points", "loser_points")
+    "winner and loser", ("winner", "loser"), ("winner_points", "loser_points", "remark")
 )
-TWO_SCORES = Layout("two scores", ("date", "player1", "player2", "score1", "score2"), ("length",))
-PLACES = Layout("a row per player", ("result", "date", "player", "place"), ("length", "team", "score"))
-SCORES = Layout("a row per player", ("result", "date", "player", "score"), ("length", "team"))
-LAYOUTS = WINNER_AND_LOSER, TWO_SCORES, PLACES, SCORES
-TEAM_ROLES = {"winner", "loser", "player1", "player2", "player"}
-
-
-def _sided(words: str, *marks: str) -> list[str]:
-    return [name for word in words.split() for mark in marks for name in (word + mark, mark + word)]
-
-
-# Each role's headers, without case, spaces or punctuation. Where a file has several, the first here is taken.
-ROLES = {
-    "date": ["date", "datetime", "timestamp", "playedat", "matchdate", "gamedate", "tourneydate"],
-    "winner": ["winner", "winners", "winnername", "winningteam"],
-    "loser": ["loser", "losers", "losername", "losingteam"],
-    "winner_points": ["winnerpoints", "winnerscore"],
-    "loser_points": ["loserpoints", "loserscore"],
-    "player1": [*_sided("player team side name", "1", "a", "home"), "player1name", "home", "white"],
-    "player2": [*_sided("player team side name", "2", "b", "away"), "player2name", "away", "black"],
-    "score1": _sided("score points goals", "1", "a", "home", "player1", "team1", "white"),
-    "score2": _sided("score points goals", "2", "b", "away", "player2", "team2", "black"),
-    "result": ["resultid", "gameid", "matchid", "result", "game", "match", "table"],
-    "player": ["player", "playername", "name"],
-    "team": ["team", "side"],
-    "place": ["place", "placement", "position", "rank", "finish"],
-    "score": ["score", "points"],
-    "length": ["length", "matchlength"],
-}
-KNOWN = {name for names in ROLES.values() for name in names}
+TWO_SCORES = Layout("two scores", ("player1", "player2", "score1", "score2"), ("winner", "remark"))
+PLACES = Layout("a row per player", ("result", "player", "place"), ("team", "score"))
+SCORES = Layout("a row per player", ("result", "player", "score"), ("team",))
+TWO_AND_WINNER = Layout("two players and the winner", ("player1", "player2", "winner"), ("remark",))
+LAYOUTS = WINNER_AND_LOSER, TWO_SCORES, PLACES, SCORES, TWO_AND_WINNER
 
 
 class Header(NamedTuple):
-    """`roles` gives the positions of each role's columns among `cells`."""
+    """`roles` gives the positions of each role's columns among `cells`. The results begin below `row`."""
 
     cells: list[str]
     layout: Layout
     roles: dict[str, list[int]]
+    notes: list[Note]
+    row: int = 0
 
 
-def plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", header.casefold()) or header.strip()
-
-
-def checked(choices: Choices) -> dict[str, list[str]]:
-    """The user's own mapping from roles to headers. A role with no header is left unread."""
-    chosen = {}
-    for given, headers in choices.items():
-        role = next((role for role, names in ROLES.items() if plain(given) in names), None)
-        if role is None:
-            raise SheetError(f"{quoted(given)} is not a column's role; they are {', '.join(ROLES)}.")
-        chosen[role] = [name for name in ([headers] if isinstance(headers, str) else headers) if name.strip()]
-        if len(chosen[role]) > 1 and role not in TEAM_ROLES:
-            raise SheetError(f"Only players can come from several columns, and {role} can't.")
-    return chosen
-
-
-def resemblance(cells: Sequence[str], chosen: Mapping[str, list[str]]) -> tuple[int, int]:
-    """Higher for a row that is more likely to be the header."""
-    names = {plain(cell) for cell in cells} - {""}
-    known = len(names & (KNOWN | {plain(name) for names in chosen.values() for name in names}))
-    return known, sum(not any(map(str.isdigit, name[:1])) for name in names)
-
-
-def recognise(cells: list[str], chosen: Mapping[str, list[str]]) -> Header:
-    names, roles = [plain(cell) for cell in cells], {}
-    listing = ", ".join(quoted(cell) for cell in cells[:30] if cell)
-
-    def positions(header: str) -> list[int]:
-        # Punctuation may be all that tells two headers apart, so an exact match comes first.
-        exact = [at for at, cell in enumerate(cells) if cell == header.strip()]
-        return exact or [at for at, name in enumerate(names) if name == plain(header)]
-
-    for role, headers in chosen.items():
-        for header in headers:
-            if not positions(header):
-                raise HeaderError(f"There is no column {quoted(header)}; there are {listing}.", cells)
-        if headers:
-            roles[role] = [at for header in headers for at in positions(header)]
+def recognise(cells: list[str], chosen: Chosen, below: Sequence[Sequence[str]]) -> Header:
+    """`below` is the next few rows."""
+    roles = {role: _positions(cells, headers) for role, headers in chosen.items() if headers}
     taken = {at for columns in roles.values() for at in columns}
-    free = {at: name for at, name in enumerate(names) if name in KNOWN and at not in taken}
+    free = {at: known_as(cell) for at, cell in enumerate(cells) if cell and at not in taken}
+    known = {at: name for at, name in free.items() if name in KNOWN}
+
+    def headed(names: Sequence[str]) -> list[int]:
+        first = next((name for name in names if name in known.values()), None) if known else None
+        return [at for at, name in known.items() if name == first]
+
     for role in ROLES.keys() - chosen.keys():
-        if alias := next((alias for alias in ROLES[role] if alias in free.values()), None):
-            roles[role] = [at for at, name in free.items() if name == alias]
-
-    def misfit(layout: Layout) -> tuple[int, float]:
-        unused = {role for role in chosen if chosen[role]} - {*layout.required, *layout.optional}
-        return len(unused), len(set(layout.required) - roles.keys()) / len(layout.required)
-
-    layout = min(LAYOUTS, key=misfit)
+        if columns := headed(ROLES[role]):
+            roles[role] = columns
+    layout = _nearest(roles, chosen, bool(headed(VERDICTS)) and "winner" not in chosen)
+    if layout == TWO_AND_WINNER and "winner" not in roles and "winner" not in chosen:
+        roles["winner"] = headed(VERDICTS)
+    roles = {role: roles[role] for role in layout.roles if roles.get(role)}
     if missing := [role for role in layout.required if role not in roles]:
-        raise HeaderError(
-            f"No column for {', '.join(missing)} was found among {listing}. A results file has date, winner, "
-            "loser; or date, player1, player2, score1, score2; or result, date, player, and place or score.",
-            cells,
-        )
-    roles = {role: roles[role] for role in (*layout.required, *layout.optional) if role in roles}
+        raise HeaderError(_lacking(layout, missing, cells), cells, missing)
     for role, columns in roles.items():
-        if len(columns) > len(chosen.get(role, [role])):
+        if len(columns) > len(chosen.get(role, [role])) and role != "remark":
             raise HeaderError(f"More than one column is headed {quoted(cells[columns[0]])}.", cells)
-    return Header(cells, layout, roles)
+    for role in {*layout.sides} & PARTNERS.keys() - chosen.keys():
+        roles[role] += headed(PARTNERS[role])
+    taken.update(*roles.values())
+    if "remark" in layout.roles and "remark" not in chosen:
+        names = ROLES["remark"] + VERDICTS
+        roles["remark"] = [at for at in known if known[at] in names and at not in taken] + roles.get(
+            "remark", []
+        )
+    unread = {
+        at: (free[at], [row[at] for row in below if row[at:] and row[at]]) for at in free.keys() - taken
+    }
+    header = Header(cells, layout, roles, [])
+    _read_by_content(header, dict(sorted(unread.items())), chosen)
+    return header._replace(roles={role: roles[role] for role in layout.roles if roles.get(role)})
+
+
+def _positions(cells: list[str], headers: list[str]) -> list[int]:
+    found = []
+    for header in map(str.strip, headers):
+        # Punctuation may be all that tells two headers apart, so an exact match comes first.
+        columns = (
+            [at for at, cell in enumerate(cells) if cell == header]
+            or [at for at, cell in enumerate(cells) if plain(cell) == plain(header)]
+            or [at for at in range(len(cells)) if str(at + 1) == header]
+        )
+        if not columns:
+            raise HeaderError(f"There is no column {quoted(header)}; there are {_listing(cells)}.", cells)
+        found += columns
+    return found
+
+
+def _nearest(roles: Mapping[str, list[int]], chosen: Chosen, has_verdict: bool) -> Layout:
+    def misfit(layout: Layout) -> tuple[int, float]:
+        unused = {role for role in chosen if chosen[role]}.difference(layout.roles)
+        found = {*roles, "winner"} if has_verdict and layout == TWO_AND_WINNER else roles
+        # Two players with no outcome more likely lack scores than a winner.
+        lacking = len(set(layout.required).difference(found)) * (2 if layout == TWO_AND_WINNER else 1)
+        return len(unused), lacking / len(layout.required)
+
+    return min(LAYOUTS, key=misfit)
+
+
+def _lacking(layout: Layout, missing: list[str], cells: list[str]) -> str:
+    problem = f"No column for {', '.join(missing)} was found among {_listing(cells)}."
+    if len(missing) < len(layout.required):
+        return f"{problem} The nearest layout is {layout.name}: date, {', '.join(layout.required)}."
+    return (
+        f"No results columns were found among {_listing(cells)}. A results file has date, winner, loser; or "
+        "date, player1, player2, and winner or score1, score2; or result, date, player, and place or score."
+    )
+
+
+def _listing(cells: list[str]) -> str:
+    return ", ".join(quoted(cell) for cell in cells[:30] if cell)
+
+
+def _read_by_content(header: Header, unread: dict[int, tuple[str, list[str]]], chosen: Chosen) -> None:
+    """A file can do without dates and lengths, so overlooking theirs would give wrong ratings unnoticed."""
+
+    def holding(test: Callable[[str], object], name: str | re.Pattern[str] = "") -> list[int]:
+        columns = {at: cells for at, (called, cells) in unread.items() if re.search(name, called)}
+        return [at for at, cells in columns.items() if 2 * sum(map(bool, map(test, cells))) > len(cells)]
+
+    roles, cells = header.roles, header.cells
+    if "date" not in {*roles, *chosen}:
+        dates = holding(lambda cell: A_DATE.search(cell) or re.match(r"[3-6]\d{4}\b", cell), DATE_HEADER)
+        roles["date"] = dates or holding(A_DATE.search)
+        if len(roles["date"]) > 1:
+            listing = _listing([cells[at] for at in roles["date"]])
+            raise HeaderError(f"Several columns hold dates: {listing}.", cells, ["date"])
+    if "length" not in {*roles, *chosen}:
+        lengths = holding(A_LENGTH.fullmatch)
+        # Points could be anything, but matches are played to odd numbers.
+        odd = [at for at in lengths if not any(re.search(r"[02468]\b", cell) for cell in unread[at][1])]
+        named = [at for at in odd if POINTS_HEADER.fullmatch(unread[at][0]) and "player" not in roles]
+        roles["length"] = (holding(A_LENGTH.fullmatch, LENGTH_HEADER) or named)[:1]
+        for at in roles["length"] or [at for at in odd if max(unread[at][1]) > "1"][:1]:
+            said = "was read as the match length" if roles["length"] else "is unread, so every length is 1"
+            header.notes.append(Note(f"Column {quoted(cells[at])} {said}.", "length"))

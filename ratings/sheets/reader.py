@@ -1,22 +1,27 @@
 """Reading a results file into an archive."""
 
+from collections.abc import Collection
+from datetime import UTC, date, tzinfo
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from ratings.engine.archive import EPOCH, Archive
-from ratings.engine.columns import BadResult
-
-from .columns import find_header, read_columns
-from .entries import OUTCOMES, Table
-from .errors import SheetError
+from .columns import Roles, only, read_columns
+from .dates import YEARS
+from .errors import MAX_BAD_ROWS, BadRows, Fault, Note, SheetError
 from .grids import grids
-from .layouts import Choices, checked
+from .grouping import results_of
+from .header import Recall, find_header
+from .roles import Choices, checked
 from .sheet import Sheet
+from .table import Reading, read_table
+from .text import CODE_PAGES
+from .tidying import tidied
 
 MAX_BYTES = 200_000_000
+MAX_ROWS = 10_000_000
+MAX_ENTRIES = 40_000_000
 
 
 def read_results(
@@ -26,46 +31,72 @@ def read_results(
     date_order: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    team_separator: str | None = None,
+    day: date | str | None = None,
+    skip_bad_rows: bool = False,
+    zone: tzinfo = UTC,
+    known_names: Collection[str] = (),
+    recall: Recall = lambda headers: {},
     max_bytes: int = MAX_BYTES,
+    max_entries: int = MAX_ENTRIES,
 ) -> Sheet:
-    """Reads CSV, TSV or XLSX from a file's bytes or its path, or raises SheetError.
+    """Reads CSV, TSV, Markdown or XLSX from a file's bytes or its path, or raises SheetError.
 
-    `columns` maps roles to headers, as in {"winner": ["WO", "WD"]}. `date_order` is "day-first",
-    "month-first" or "year-first", and `sheet` the name of one of a workbook's sheets.
+    `columns` maps roles to headers or their numbers, as in {"winner": ["WO", "WD"]}. `date_order` is
+    "day-first", "month-first" or "year-first", `sheet` the name of one of a workbook's sheets,
+    `team_separator` a text or "none", and `day` the date of a file that has none.
+
+    A club's ladder adds the `zone` whose clock a time with an offset is read on, its members' `known_names`,
+    and a way to `recall` how it matched these headers before.
     """
     chosen = checked(columns or {})
-    grid, header_row, header = find_header(
-        grids(_load(source, max_bytes), encoding, sheet, max_bytes), chosen
+    grid, header = find_header(grids(_load(source, max_bytes), encoding, sheet, max_bytes), chosen, recall)
+    day = date.fromisoformat(day) if isinstance(day, str) else day
+    if day and day.year not in YEARS:
+        raise SheetError(f"{day} is not a date from the years {YEARS[0]} to {YEARS[-1]}.", option="day")
+    reading = Reading(
+        grid.separator, grid.epoch, date_order, day, zone, team_separator, known_names, max_entries
     )
-    separator, roles = grid.separator, read_columns(grid, header_row, header)
-    del grid  # At a million results, each stage's input is a few hundred megabytes.
-    table = Table(header.layout, roles, separator, date_order)
-    line, result, side, place, points, player = table.entries()
-    length, names = _lengths(table, line, result), table.roster.names()
-    rows, seconds, day = table.rows, table.seconds, table.days[result] + EPOCH.toordinal()
-    used = {role: [header.cells[at] for at in positions] for role, positions in header.roles.items()}
-    described = header.layout.name, [cell for cell in header.cells if cell], used, table.skipped
-    del table, roles
-    turn = np.empty(len(rows), np.int32)
-    turn[np.argsort(seconds, kind="stable")] = np.arange(len(turn))
+    if not encoding and grid.encoding in CODE_PAGES:
+        header.notes.append(Note(f"The text was read as {grid.encoding}: check the names.", "encoding"))
+    faults: list[Fault] = []
     try:
-        archive = Archive.of_entries(names, turn[result], day, length, side, place, player)
-    except BadResult as error:
-        role = OUTCOMES[header.layout][0] if error.column == "place" else error.column
-        if role not in used:  # A duel's names are the second and third of its layout's columns.
-            role = header.layout.required[1 + side[error.row]]
-        raise SheetError(str(error), int(rows[line[error.row]]), used[role][0]) from None
-    of_side = archive.rows[archive.columns.first_entry[:-1]]
-    of_result = result[of_side[archive.columns.first_side[:-1]]]
-    return Sheet(archive, *described, rows[of_result], seconds[of_result], points[of_side])
+        max_rows = min(MAX_ROWS, max_entries // len(header.layout.sides))
+        roles = tidied(header.layout, read_columns(grid, header, max_rows, faults), header.notes)
+        del grid  # At a million results, each stage's input is a few hundred megabytes.
+        # Each pass names all the rows that fail one check, and the next goes on without them.
+        while True:
+            try:
+                read = read_table(header, _without(roles, faults), reading, faults)
+                break
+            except BadRows as bad:
+                faults += bad.faults
+                if len(faults) > MAX_BAD_ROWS or not _can_leave_out(roles, faults):
+                    raise BadRows(faults, skippable=False) from None
+        if faults and not (skip_bad_rows and _can_leave_out(roles, faults)):
+            raise BadRows(faults, _can_leave_out(roles, faults))
+    except SheetError as error:
+        error.headers = [cell for cell in header.cells if cell]
+        raise
+    return read
 
 
-def _lengths(table: Table, line: Any, result: Any) -> Any:
-    """A row without a length takes that of its result's first row, or else 1."""
-    if "length" not in table.roles:
-        return np.ones(len(line), np.int16)
-    [lengths] = table.numbers("length")
-    return np.where(np.isnan(lengths[line]), np.nan_to_num(lengths, nan=1)[result], lengths[line])
+def _can_leave_out(roles: Roles, faults: list[Fault]) -> bool:
+    """With a row per player, a row whose date or result can't be read spoils a result that can't be told."""
+    if "result" not in roles:
+        return True
+    keys = {"", *(roles[role][0].header for role in ("result", "date") if role in roles)}
+    return not any(fault.column in keys for fault in faults)
+
+
+def _without(roles: Roles, faults: list[Fault]) -> Roles:
+    if not faults:
+        return roles
+    bad = np.isin(next(iter(roles.values()))[0].rows, [fault.row for fault in faults])
+    if "result" in roles:
+        result = results_of(roles)
+        bad = np.isin(result, result[bad])
+    return only(roles, ~bad)
 
 
 def _load(source: bytes | str | PathLike[str], limit: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Players' names: teams within a cell, and one player however their name is typed."""
+"""Players' names: one player however their name is typed, and once on a side however often."""
 
 import re
 import unicodedata
@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from .columns import Column
 from .errors import SheetError
+from .teams import Teams, name_key
 
 MAX_NAME = 100
 MAX_TEAM = 100
-MAX_ENTRIES = 20_000_000
 # Case matters here, because Na and Nan are names.
 NOBODY = {"", "-", "–", "—", "?", "NA", "N/A", "n/a", "NaN", "NULL", "TBD"}
 # A ladder refuses these in a name, and dropping them here lets `rate` and an import agree.
@@ -25,17 +25,11 @@ INVISIBLE = re.compile(
     r"|[\u200c\u200d](?![^\W\da-zA-Z])"  # Joiners, except before the letters of scripts that spell with them
 )
 NO_NAME = re.compile(r"^#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)$|[\x00-\x1f\x7f-\x9f]")
-# A plus joins teammates, unless it is doubled, as in C++, or ends the cell's last name, as in Disney+.
-PLUS = re.compile(r"\+(?<!\+\+)(?!\+)(?:(?<=\s\+)|(?=.))")
-
-
-def name_key(name: str) -> str:
-    """Equal for two spellings of one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, teams: Teams, max_entries: int) -> None:
+        self.teams, self.max_entries, self.entries = teams, max_entries, 0
         self.numbers: dict[str, int] = {}
         self.spellings: list[tuple[int, str]] = []
         self.uses: Counter[int] = Counter()
@@ -51,26 +45,31 @@ class Roster:
     def seat(self, columns: Sequence[Column]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """For each player in these columns, which make one side: the index of the row, and their number."""
         index, spellings = map(np.concatenate, zip(*map(self._seat, columns), strict=True))
-        if (empty := np.bincount(index, minlength=len(columns[0].codes)) == 0).any():
-            columns[0].refuse(empty, "A name is missing.")
+        columns[0].refuse(np.bincount(index, minlength=len(columns[0].codes)) == 0, "A name is missing.")
         self.uses.update(dict(enumerate(np.bincount(spellings).tolist())))
-        return index, np.array([number for number, _ in self.spellings], np.int32)[spellings]
+        player = np.array([number for number, _ in self.spellings], np.int32)[spellings]
+        if len(columns) > 1:  # A log of doubles records singles by writing each name twice.
+            once = np.sort(np.unique(index.astype(np.int64) << 32 | player, return_index=True)[1])
+            return index[once], player[once]
+        return index, player
 
     def _seat(self, column: Column) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         teams = column.parsed(self._team)
         sizes = np.fromiter(map(len, teams), np.int32)
         seats = sizes[column.codes]
-        if seats.sum() > MAX_ENTRIES:
-            raise SheetError(f"A column names players more than {MAX_ENTRIES:,} times, the limit.")
+        self.entries += int(seats.sum())
+        if self.entries > self.max_entries:
+            problem = f"The file names players more than {self.max_entries:,} times, the limit."
+            raise SheetError(problem, option="max_entries")
         index = np.repeat(np.arange(len(seats), dtype=np.int32), seats)
         shift = np.cumsum(sizes)[column.codes] - np.cumsum(seats)
         return index, np.fromiter(chain.from_iterable(teams), np.int32)[np.arange(len(index)) + shift[index]]
 
     def _team(self, cell: str) -> tuple[int, ...]:
-        names = PLUS.split(cell) if "+" in cell else [] if cell in NOBODY else [cell]
+        names = [] if cell in NOBODY else self.teams.split(cell)
         if len(names) > MAX_TEAM:
             raise ValueError(f"names more than {MAX_TEAM} players")
-        return tuple(map(self.spelling, names))
+        return tuple({self.spellings[each][0]: each for each in map(self.spelling, names)}.values())
 
     def _spelling(self, typed: str) -> int:
         name = typed if typed.isascii() else unicodedata.normalize("NFC", INVISIBLE.sub("", typed))

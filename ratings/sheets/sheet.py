@@ -11,6 +11,11 @@ from ratings.engine import Side
 from ratings.engine.archive import Archive
 from ratings.engine.columns import Floats, Integers
 
+from .errors import Fault, Note
+from .outcomes import BYES, UNPLAYED, WALKOVERS
+
+UNRATED = {UNPLAYED: "with no outcome yet", BYES: "with a bye", WALKOVERS: "with a walkover"}
+
 
 class SheetResult(NamedTuple):
     """Places count from 1. `points` has an item for each side, None where the file gives none."""
@@ -24,16 +29,39 @@ class SheetResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`columns` gives the headers read for each role, and `skipped` counts the rows with no outcome yet."""
+    """`columns` gives the headers read for each role.
+
+    `unrated` counts the rows that were skipped as "unplayed", "bye" or "walkover", `faults` has the bad rows
+    that were left out, and `notes` what the reader decided that its user should know.
+    """
 
     archive: Archive[str]
     layout: str
     headers: list[str]
     columns: dict[str, list[str]]
-    skipped: int
+    unrated: dict[str, int]
+    faults: list[Fault]
+    notes: list[Note]
     _rows: Integers
     _seconds: Floats
     _points: Floats
+
+    @property
+    def skipped(self) -> int:
+        return sum(self.unrated.values())
+
+    @property
+    def dated(self) -> bool:
+        return "date" in self.columns
+
+    @property
+    def remarks(self) -> list[Note]:
+        """What was skipped, and then the notes."""
+        skipped = [
+            Note(f"Skipped {count:,} row{'s' * (count != 1)} {UNRATED[reason]}.")
+            for reason, count in self.unrated.items()
+        ]
+        return skipped + self.notes
 
     def __len__(self) -> int:
         return len(self.archive)

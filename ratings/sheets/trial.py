@@ -19,7 +19,7 @@ def open_sheets(data: bytes, wanted: str | None) -> tuple[list[str], list[Calami
     sheets = [about for about in workbook.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     names = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
     chosen = [name for name in names if wanted in (None, name)]
-    return names, [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in chosen]
+    return names, [workbook.get_sheet_by_name(name, load_merged_cells=True) for name in chosen]
 
 
 def main(memory: str, seconds: str, wanted: str | None = None) -> None:

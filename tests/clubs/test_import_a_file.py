@@ -100,7 +100,8 @@ def test_a_file_that_killed_the_worker_is_not_tried_for_ever(club, monkeypatch):
 
 def test_times_of_day_tell_results_apart_where_both_have_one(club):
     times = [" 19:00", " 20:00", "", " 19:00"]
-    assert [club.bring(f"date,winner,loser\n2026-01-13{at},Ann,Bo").added for at in times] == [1, 1, 0, 0]
+    files = [f"date,winner,loser\n2026-01-13{at},Ann,Bo" for at in times]
+    assert [club.bring(file, add_row=2).added for file in files] == [1, 1, 0, 0]
 
 
 def test_a_result_that_was_corrected_or_voided_does_not_come_back(club):

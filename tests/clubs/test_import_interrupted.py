@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
 from django.utils import timezone
 
 from benchmarks.imports import simulated_file
@@ -20,21 +19,12 @@ from tests.servers import wait_until
 FILE = "date,winner,loser\n2026-01-13,Ann,Bo\n"
 
 
-def this_site():
-    """The environment in which a command works on the test's own database."""
-    name = connection.settings_dict["NAME"]
-    server = os.environ.get("DATABASE_URL", "").rpartition("/")[0]
-    address = f"sqlite:///{name}" if connection.vendor == "sqlite" else f"{server}/{name}"
-    return os.environ | {"DATABASE_URL": address, "DJANGO_SETTINGS_MODULE": "gammonchain.settings"}
-
-
-@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("next_comes", ["the worker", "the command"])
-def test_an_import_that_is_killed_half_way_is_erased_at_once(club, tmp_path, next_comes):
+def test_an_import_that_is_killed_half_way_is_erased_at_once(club, same_site, tmp_path, next_comes):
     (tmp_path / "long.csv").write_text(simulated_file(40_000, 40))
     (tmp_path / "club.csv").write_text(FILE)
     command = [*COMMAND, "import", club.ladder.slug, tmp_path / "long.csv", "--yes"]
-    with subprocess.Popen(command, env=this_site(), stdout=subprocess.DEVNULL) as importing:
+    with subprocess.Popen(command, env=os.environ | same_site, stdout=subprocess.DEVNULL) as importing:
         try:
             wait_until(club.ladder.results.exists, seconds=120)
             assert not jobs.run_imports()

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import openpyxl
 import pytest
 
-from ratings.sheets import DateOrderError, HeaderError, SheetError, bulk, read_results
+from ratings.sheets import DateOrderError, EncodingError, HeaderError, SheetError, bulk, read_results
 
 CLEAN = "date,winner,loser,length\n2024-01-31,Renée,Bo,7\n2024-02-01,Bo + Cy,Renée,3\n2024-02-01,Renée,Cy,0\n"
 RESULTS = [
@@ -52,7 +52,7 @@ SAVED = {
     "joiners": CLEAN.replace(",Bo,", ",B\u200do\ufe0f,"),
     "tight team": CLEAN.replace(" + ", "+"),
     "decimal lengths": CLEAN.replace(",7", ",7.0").replace(",3", ',"3"'),
-    "newest first": "".join(CLEAN.splitlines(keepends=True)[row] for row in (0, 2, 3, 1)),
+    "newest first": "".join(CLEAN.splitlines(keepends=True)[row] for row in (0, 3, 2, 1)),
     "two scores": "Date,Home Team,Away Team,Home Score,Away Score,length,city\n"
     "2024-01-31,Renée,Bo,7,2,7,Oslo\n2024-02-01,Bo + Cy,Renée,3,0,3\n2024-02-01,Renée,Cy,10,9,0,\n",
     "a row per player": "result,date,player,team,score,length\nz,2024-01-31,Renée,,7,7\n"
@@ -87,11 +87,29 @@ def test_files_as_people_save_them_read_like_the_clean_one(text):
         ("Hélène,Núñez", "cp1252"),
         ("Dvořák,Šťastný", "cp1250"),
         ("Иван,Пётр", "cp1251"),
-        ("田中,Иван", "utf-8"),
+        ("Şükrü,Doğan", "cp1254"),
+        ("Łukasz,Paweł", "cp1250"),
+        ("Γιώργος,Νίκος", "cp1253"),
+        ("山田,佐藤", "cp932"),
+        ("王伟,李娜", "gbk"),
+        ("김민수,이영희", "cp949"),
+        ("Renée,Jürgen", "mac-roman"),
     ],
 )
 @pytest.mark.parametrize("plain_rows", [1, 20_000])
-def test_code_pages_are_detected(names, encoding, plain_rows):
+def test_a_code_page_is_read_rightly_or_offered_with_its_names(names, encoding, plain_rows):
+    text = DUELS + "2024-01-31,Ann,Bo\n" * plain_rows + f"2024-01-31,{names}\n"
+    try:
+        sheet = read(text.encode(encoding))
+    except EncodingError as question:
+        [offered] = [name for name, sample in question.samples.items() if sample == names.replace(",", ", ")]
+        sheet = read(text.encode(encoding), encoding=offered)
+    assert set(sheet.archive.players) == {"Ann", "Bo", *names.split(",")}
+
+
+@pytest.mark.parametrize(("names", "encoding"), [("田中,Иван", "utf-8"), ("François,Jürgen", "cp1252")])
+@pytest.mark.parametrize("plain_rows", [1, 20_000])
+def test_nothing_is_asked_where_the_names_are_not_in_doubt(names, encoding, plain_rows):
     text = DUELS + "2024-01-31,Ann,Bo\n" * plain_rows + f"2024-01-31,{names}\n"
     assert set(read(text.encode(encoding)).archive.players) == {"Ann", "Bo", *names.split(",")}
 

@@ -1,5 +1,6 @@
 import shlex
 import sys
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -8,17 +9,25 @@ from django.core.management import CommandError, CommandParser
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
-from gammonchain.management.resultsfile import add_file_arguments, assignment, read_sheet
+from gammonchain.management.resultsfile import (
+    add_file_arguments,
+    assignment,
+    explaining,
+    file_options,
+    remarks,
+)
 from gammonchain.terminal import working
 from ratings.clubs.errors import Refused
+from ratings.clubs.imports.answers import Answers
 from ratings.clubs.imports.plan import Plan
+from ratings.clubs.imports.preview import MAX_PROMPTS, doubts_of, preview_of
+from ratings.clubs.imports.reading import read_for
 from ratings.clubs.imports.running import Run
 from ratings.clubs.leases import Lease
 from ratings.clubs.organising import found_ladder, verified_player
 from ratings.clubs.spelling import key
 from ratings.engine import PRESETS
 from ratings.models import Ladder
-from ratings.sheets import SheetError
 
 
 class Command(SiteCommand):
@@ -33,6 +42,7 @@ class Command(SiteCommand):
         add(
             "--same", type=assignment, action="append", default=[], metavar="SPELLING=NAME", help="one person"
         )
+        add("--add-row", type=int, action="append", default=[], metavar="ROW", help="add a doubtful row too")
         add("--repeat", action="store_true", help="also add results that look like ones on the ladder")
         add("--create", metavar="NAME", help="make the ladder, with this name")
         add("--preset", choices=list(PRESETS), help="for --create; default: backgammon")
@@ -42,8 +52,6 @@ class Command(SiteCommand):
         migrate()
         try:
             self.run(options)
-        except SheetError as error:
-            raise CommandError(f"{options['file']}: {error}") from None
         except Refused as error:
             raise CommandError(error) from None
         except ValidationError as error:
@@ -61,56 +69,83 @@ class Command(SiteCommand):
         if name:
             Ladder.objects.online()
             ladder.full_clean(exclude=["id", "latest_at"])
-        plan = self.agreed_plan(ladder, options)
+        with explaining(options["file"]):
+            plan = self.agreed_plan(ladder, options)
         if not plan:
             return
         if name:
             ladder = found_ladder(name, options["preset"] or "backgammon", organiser, slug)
         with Lease() as lease, working("Adding the results"):
-            run = Run.begin(ladder, options["file"].name, plan, lease)
+            run = Run.begin(ladder, options["file"].name, plan, file_options(options), lease)
             run.write(plan)
         self.stdout.write(f"Imported {run.job.summary}. Working out the ratings.")
         settle(ladder)
         self.stdout.write(f"Done: see {ladder.root}. To undo it: gammonchain undo_import {slug} {run.job.pk}")
 
     def agreed_plan(self, ladder: Ladder, options: dict[str, Any]) -> Plan | None:
-        sheet, same = read_sheet(options), {name: other.strip() for name, other in options["same"]}
+        with working("Reading"):
+            sheet = read_for(ladder, options["file"], file_options(options))
+        same = {name: other.strip() for name, other in options["same"]}
         if absent := set(map(key, same)).difference(map(key, sheet.archive.players)):
             raise CommandError(f"--same names “{min(absent)}”, who is not in the file.")
+        answers = Answers(same, options["repeat"], False, options["add_row"], options["skip_bad_rows"])
         with working("Comparing the file with the ladder"):
-            plan = Plan(ladder, sheet, same, options["repeat"])
-            preview = plan.preview()
-        asking, given = sys.stdin.isatty() and not options["yes"], len(same)
+            plan = Plan(ladder, sheet, answers)
+            plan.refuse_bad_rows()
+            preview = preview_of(plan)
+        asking = sys.stdin.isatty() and not options["yes"] and not options["preview"]
         self.describe(plan, preview)
-        for name, other in preview["alike"]:
-            if not asking or options["preview"]:
-                option = f"--same {shlex.quote(f'{name}={other}')}"
-                self.stdout.write(f"“{name}” looks like “{other}”. If they are one: {option}")
-            elif name not in same and _agrees(f"Is “{name}” the same person as “{other}”?"):
-                same[name] = other
-        if len(same) > given:
-            plan = Plan(ladder, sheet, same, options["repeat"])
+        plan = self.settle_doubts(self.settle_names(plan, preview["alike"], asking), asking)
         if options["preview"] or not plan.count or (asking and not _agrees(f"Add {plan.count:,} results?")):
             self.stdout.write("Nothing was imported.")
             return None
         return plan
+
+    def settle_names(self, plan: Plan, alike: list[tuple[str, str]], asking: bool) -> Plan:
+        same = dict(plan.answers.same)
+        for name, other in alike:
+            if not asking:
+                option = f"--same {shlex.quote(f'{name}={other}')}"
+                self.stdout.write(f"“{name}” looks like “{other}”. If they are one: {option}")
+            elif name not in same and _agrees(f"Is “{name}” the same person as “{other}”?"):
+                same[name] = other
+        return _with(plan, replace(plan.answers, same=same))
+
+    def settle_doubts(self, plan: Plan, asking: bool) -> Plan:
+        rows = list(plan.answers.add_rows)
+        for number, doubt in enumerate(doubts_of(plan)):
+            said = "Row {row}, {day}: {summary}, length {length}. That day, the ladder has: {stored}.".format(
+                **doubt
+            )
+            if not asking or number >= MAX_PROMPTS:
+                self.stdout.write(f"{said} Skipped. If it is another match: --add-row {doubt['row']}")
+            elif _agrees(f"{said} Is the row another match?"):
+                rows.append(doubt["row"])
+        return _with(plan, replace(plan.answers, add_rows=rows))
 
     def describe(self, plan: Plan, preview: dict[str, Any]) -> None:
         columns = "; ".join(f"{role}: {', '.join(headers)}" for role, headers in plan.sheet.columns.items())
         self.stdout.write(f"Columns read as {columns}.")
         self.stdout.write(
             "Results from {first} to {last}: {results:,}. New: {new:,}. On the ladder already: {repeats:,}.\n"
-            "Players: {players:,}. New: {newcomers:,}. Rows with no outcome yet: {skipped:,}.".format(
-                **preview
-            )
+            "Players: {players:,}. New: {newcomers:,}.".format(**preview)
         )
+        for said in remarks(plan.sheet, plan.faults):
+            self.stdout.write(said)
         if plan.absent:
             self.stdout.write(
-                f"Results of those dates that the file lacks, and that will stay: {plan.absent:,}. "
-                "If you edited their rows, correct them on the ladder first, or both versions will count."
+                f"Results of those dates that the file lacks, and that will stay: {plan.absent:,}. If you "
+                "changed a row's date or players, correct its result first, or both versions will count."
             )
         for result in preview["sample"]:
             self.stdout.write("  Row {row}, {day}: {summary}".format(**result))
+
+
+def _with(plan: Plan, answers: Answers) -> Plan:
+    if answers != plan.answers:
+        plan = Plan(plan.ladder, plan.sheet, answers)
+        plan.refuse_bad_rows()
+    return plan
 
 
 def _agrees(question: str) -> bool:

@@ -1,5 +1,7 @@
 """What an organiser asks of an import. The worker does the work. Call these under the ladder's lock."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -8,6 +10,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from ratings.clubs.errors import Refused
+from ratings.clubs.imports.answers import Answers
 from ratings.clubs.models import Import, ImportFile
 from ratings.models import Ladder, Player
 
@@ -44,19 +47,32 @@ def upload(ladder: Ladder, actor: Player, file: UploadedFile) -> Import:
 
 def read_again(job: Import, options: dict[str, Any]) -> None:
     headers = {"headers": job.preview.get("headers", [])}
-    _move(job, State.PREVIEW, State.READING, options=options, problem="", preview=headers)
+    _move(job, Import.DRAFT, State.READING, options=options, choices={}, problem="", preview=headers)
 
 
-def confirm(job: Import, actor: Player, choices: dict[str, Any]) -> None:
+def answer(job: Import, answers: Answers) -> None:
+    """Other names may make other rows new, so the worker counts again."""
+    if "results" not in job.preview or job.state not in Import.DRAFT:
+        raise Refused("That import has moved on since you saw it.")
+    if answers.same != Answers(**job.choices).same:
+        _move(job, Import.DRAFT, State.READING)
+    Import.objects.filter(pk=job.pk).update(choices=asdict(answers))
+
+
+def confirm(job: Import, actor: Player, answers: Answers) -> None:
     if "results" not in job.preview:
         raise Refused("This file can't be imported as it stands.")
+    if job.preview.get("bad") and not answers.skip_bad_rows:
+        raise Refused("Mend the file's bad rows and bring it again, or tick the box that leaves them out.")
     refuse_if_busy(job.ladder)
-    _move(job, State.PREVIEW, State.WRITING, actor=actor, choices=choices, problem="", at=timezone.now())
+    _move(
+        job, Import.DRAFT, State.WRITING, actor=actor, choices=asdict(answers), problem="", at=timezone.now()
+    )
 
 
 def undo(job: Import, actor: Player | None) -> None:
     refuse_if_busy(job.ladder)
-    _move(job, State.DONE, State.UNDOING)
+    _move(job, [State.DONE], State.UNDOING)
     job.ladder.log.create(actor=actor, text=f"Undid the import of {job.summary}.")
 
 
@@ -81,7 +97,7 @@ def refuse_past_quota(job: Import, entries: int) -> None:
         )
 
 
-def _move(job: Import, old: str, new: str, **changes: Any) -> None:
-    if not Import.objects.filter(pk=job.pk, state=old).update(state=new, lease="", **changes):
+def _move(job: Import, old: Sequence[str], new: str, **changes: Any) -> None:
+    if not Import.objects.filter(pk=job.pk, state__in=old).update(state=new, lease="", **changes):
         raise Refused("That import has moved on since you saw it.")
     job.refresh_from_db()

@@ -1,28 +1,23 @@
 """What a file would add to a ladder."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from itertools import islice
-from typing import Any
+from itertools import compress
 
 import numpy as np
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from ratings import names
-from ratings.clubs.imports.repeats import Held, signature
+from ratings.clubs.imports.answers import Answers
+from ratings.clubs.imports.repeats import Held, Signature, brought_before, signature
 from ratings.clubs.models import Import
-from ratings.clubs.outcome import Outcome
-from ratings.clubs.spelling import find_members, key, lookalikes
-from ratings.models import Ladder, Member
-from ratings.sheets import Sheet, SheetError, SheetResult
-from ratings.sheets.errors import quoted
-from ratings.sides import AHEAD, MAX_POINTS, Side
-
-SAMPLE = 8
-MAX_PROMPTS = 50
-MAX_LISTED = 60
+from ratings.clubs.spelling import find_members, key
+from ratings.models import Ladder
+from ratings.sheets import BadRows, Fault, Sheet, SheetError, SheetResult
+from ratings.sheets.errors import MAX_BAD_ROWS, quoted
+from ratings.sheets.roles import SIDES
+from ratings.sides import AHEAD, MAX_POINTS
 
 
 def imports_on(ladder: Ladder) -> list[tuple[int, str]]:
@@ -30,49 +25,54 @@ def imports_on(ladder: Ladder) -> list[tuple[int, str]]:
 
 
 class Plan:
-    """Raises SheetError for a row that the ladder can't take, so nothing is refused half way.
+    """Every row is checked beforehand, so nothing is refused half way.
 
-    `same` maps names in the file to the names that they stand for. `ids` gives each name's member, with a
-    negative number for each of `newcomers`, and `fresh` says of each result whether the ladder lacks it.
+    `ids` gives each name's member, with a negative number for each of `newcomers`, and `fresh` says of each
+    result whether it is added. `doubts` has the rows that are left out because they may be a stored result
+    told differently, each with that result, and `faults` those that the ladder can't take.
     """
 
-    def __init__(
-        self, ladder: Ladder, sheet: Sheet, same: Mapping[str, str] | None = None, repeat: bool = False
-    ) -> None:
-        self.ladder, self.sheet, self.follows = ladder, sheet, imports_on(ladder)
+    def __init__(self, ladder: Ladder, sheet: Sheet, answers: Answers) -> None:
+        self.ladder, self.sheet, self.answers, self.follows = ladder, sheet, answers, imports_on(ladder)
+        self.faults = list(sheet.faults)
         if not len(sheet):
-            raise SheetError("The file holds no results.")
-        self._identify(same or {})
-        held = Held(ladder, sheet, self.ids)
-        latest, self.fresh = timezone.now() + AHEAD, bytearray()
-        for result in sheet:
-            self._check(result, latest)
-            self.fresh.append(repeat or not (held and held.take(signature(result, self.ids))))
+            said = " ".join(["The file holds no results.", *(note.text for note in sheet.remarks)])
+            raise BadRows(self.faults, skippable=False) if self.faults else SheetError(said)
+        self._identify(answers.same)
+        self._compare()
         self.count = sum(self.fresh)
         columns = sheet.archive.columns
         self.entries = int(np.diff(columns.first_entry[columns.first_side])[np.array(self.fresh, bool)].sum())
-        # A file that shares some results with the ladder, and differs in others, may have had rows edited.
-        self.absent = held.by_day.total() if 0 < self.count < len(sheet) else 0
+        if self.count < len(sheet) and (self.newcomers or self.aliases):
+            self._enrol_only_those_who_play()
 
     def __iter__(self) -> Iterator[SheetResult]:
-        return (result for result, fresh in zip(self.sheet, self.fresh, strict=True) if fresh)
+        return compress(self.sheet, self.fresh)
 
-    def preview(self) -> dict[str, Any]:
-        sheet = self.sheet
-        return {
-            "results": len(sheet),
-            "new": self.count,
-            "repeats": len(sheet) - self.count,
-            "absent": self.absent,
-            "skipped": sheet.skipped,
-            "first": str(sheet.archive.day(0)),
-            "last": str(sheet.archive.day(-1)),
-            "players": len(set(self.ids.values())),
-            "newcomers": len(self.newcomers),
-            "some_newcomers": sorted(self.newcomers.values(), key=key)[:MAX_LISTED],
-            "alike": list(islice(self._alike(), MAX_PROMPTS)),
-            "sample": [_described(result) for result in islice(self, SAMPLE)],
-        }
+    def refuse_bad_rows(self) -> None:
+        if self.faults and not self.answers.skip_bad_rows:
+            raise BadRows(self.faults)
+
+    def _compare(self) -> None:
+        sheet, answers, latest = self.sheet, self.answers, timezone.now() + AHEAD
+        held = Held(self.ladder, sheet, self.ids)
+        before, self.digest = (0, "") if sheet.dated else brought_before(self.ladder, sheet)
+        self.fresh, self.repeats, self.doubts = bytearray(), 0, dict[int, Signature]()
+        for number, result in enumerate(sheet):
+            if fault := self._fault(result, latest):
+                self.faults.append(fault)
+                if len(self.faults) > MAX_BAD_ROWS:
+                    raise BadRows(self.faults)
+            repeat = not fault and (bool(held and held.take(signature(result, self.ids))) or number < before)
+            self.repeats += repeat
+            self.fresh.append(not fault and (answers.repeat or not repeat))
+        # A file that shares some results with the ladder, and differs in others, may have had rows edited.
+        self.absent = held.left if self.repeats and any(self.fresh) else 0
+        if held.by_day.total() and any(self.fresh) and not (answers.repeat or answers.add_doubts):
+            wanted = set(answers.add_rows)
+            for number, result in compress(enumerate(sheet), self.fresh):
+                if result.row not in wanted and (stored := held.resembling(signature(result, self.ids))):
+                    self.fresh[number], self.doubts[result.row] = False, stored
 
     def _identify(self, same: Mapping[str, str]) -> None:
         targets, meant = {key(name): other for name, other in same.items()}, {}
@@ -88,62 +88,44 @@ class Plan:
         for name, real in meant.items():
             if not (pk := known.get(name) or known.get(real)):
                 pk = numbers.setdefault(key(real), -1 - len(numbers))
-                self.newcomers.setdefault(pk, self._valid(name, real))
+                self.newcomers.setdefault(pk, real)
             self.ids[name] = pk
+        problems = {pk: _problem_with(name) for pk, name in self.newcomers.items()}
+        self.misnamed = {name: problems[pk] for name, pk in self.ids.items() if problems.get(pk)}
         self.aliases = [name for name, real in meant.items() if name not in known and key(name) != key(real)]
         self.shared = len(set(self.ids.values())) < len(self.ids)
 
-    def _valid(self, name: str, real: str) -> str:
-        try:
-            names.validate_name(real)
-        except ValidationError as error:
-            result = next(each for each in self.sheet if any(name in side.players for side in each.sides))
-            raise self._fault(f"{quoted(real)}: {error.message}", result, name) from None
-        return real
+    def _enrol_only_those_who_play(self) -> None:
+        c, players = self.sheet.archive.columns, self.sheet.archive.players
+        added = np.repeat(np.array(self.fresh, bool), np.diff(c.first_entry[c.first_side]))
+        playing = {self.ids[players[player]] for player in np.unique(c.player[added]).tolist()}
+        self.newcomers = {pk: name for pk, name in self.newcomers.items() if pk in playing}
+        self.aliases = [name for name in self.aliases if self.ids[name] > 0 or self.ids[name] in playing]
 
-    def _fault(self, problem: str, result: SheetResult, name: str) -> SheetError:
+    def _fault(self, result: SheetResult, latest: datetime) -> Fault | None:
         """With a row per player, the row is the result's first."""
         columns = self.sheet.columns
-        roles = [role for role in ("winner", "loser", "player1", "player2", "player") if role in columns]
-        role = roles[0 if name in result.sides[0].players else -1]
-        return SheetError(problem, result.row, columns[role][0])
-
-    def _check(self, result: SheetResult, latest: datetime) -> None:
         if result.when > latest:
-            problem = f"{result.when:%Y-%m-%d} is in the future."
-            raise SheetError(problem, result.row, self.sheet.columns["date"][0])
+            return Fault(
+                result.row, columns.get("date", [""])[0], f"{result.when:%Y-%m-%d} is in the future."
+            )
         if any(points and abs(points) > MAX_POINTS for points in result.points):
-            raise SheetError(f"A score can't be above {MAX_POINTS:,.0f}.", result.row)
-        if self.shared:
-            seated: dict[int, str] = {}
-            for name in (name for side in result.sides for name in side.players):
+            return Fault(result.row, "", f"A score can't be above {MAX_POINTS:,.0f}.")
+        seated: dict[int, str] = {}
+        for at, side in enumerate(result.sides if self.shared or self.misnamed else ()):
+            for name in side.players:
+                problem = self.misnamed.get(name)
                 if (other := seated.setdefault(self.ids[name], name)) != name:
                     problem = f"{quoted(name)} and {quoted(other)} are one member, who can't play twice."
-                    raise self._fault(problem, result, name)
-
-    def _alike(self) -> Iterator[tuple[str, str]]:
-        """The rarer spelling comes first. Two names that meet in a result are two people."""
-        if not self.newcomers:
-            return
-        games: Counter[int] = Counter()
-        members = dict(self.ladder.members.values_list("name", "pk"))
-        ids = members | {name: pk for pk, name in self.newcomers.items()}
-        archive = self.sheet.archive
-        for player, count in Counter(archive.columns.player.tolist()).items():
-            games[self.ids[archive.players[player]]] += count
-        by_games = sorted(self.newcomers.values(), key=lambda name: -games[ids[name]])
-        pairs = list(islice(lookalikes(by_games, members), 100 * MAX_PROMPTS))
-        rows: dict[int, set[int]] = {ids[name]: set() for pair in pairs for name in pair}
-        for result in self.sheet if pairs else ():
-            for name in (name for side in result.sides for name in side.players if self.ids[name] in rows):
-                rows[self.ids[name]].add(result.row)
-        yield from ((one, other) for one, other in pairs if rows[ids[one]].isdisjoint(rows[ids[other]]))
+                if problem:
+                    roles = [role for role in SIDES if role in columns][-2:]
+                    return Fault(result.row, columns[roles[-1 if at else 0]][0], problem)
+        return None
 
 
-def _described(result: SheetResult) -> dict[str, Any]:
-    sides = [
-        Side([Member(name=name) for name in side.players], int(side.place), points)
-        for side, points in zip(result.sides, result.points, strict=True)
-    ]
-    summary = Outcome(sides, result.length, result.when).summary
-    return {"row": result.row, "day": str(result.when.date()), "length": result.length, "summary": summary}
+def _problem_with(name: str) -> str:
+    try:
+        names.validate_name(name)
+    except ValidationError as error:
+        return f"{quoted(name)}: {error.message}"
+    return ""

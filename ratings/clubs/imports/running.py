@@ -12,16 +12,21 @@ from django.db import transaction
 
 from ratings.clubs.errors import Refused
 from ratings.clubs.imports import drafts, writing
+from ratings.clubs.imports.answers import Answers
 from ratings.clubs.imports.plan import Plan, imports_on
+from ratings.clubs.imports.preview import preview_of
+from ratings.clubs.imports.reading import Options, read_for, to_remember
 from ratings.clubs.leases import Lease, forget
 from ratings.clubs.models import Import, ImportFile
-from ratings.models import Kind, Ladder
+from ratings.models import Entry, Kind, Ladder
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.pacing import Pace
-from ratings.sheets import ROLES, HeaderError, Sheet, SheetError, read_results
+from ratings.sheets import ROLES, EncodingError, Sheet, SheetError
+from ratings.sheets.errors import rows_named
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 INTERRUPTED = "The import was interrupted, so none of it was kept."
+REMEDIES = {"max_entries": "Split it, or ask the host to import it."}
 State = Import.State
 logger = logging.getLogger(__name__)
 
@@ -46,12 +51,14 @@ class Run:
 
     @staticmethod
     @transaction.atomic
-    def begin(ladder: Ladder, filename: str, plan: Plan, lease: Lease) -> "Run":
+    def begin(ladder: Ladder, filename: str, plan: Plan, options: Options, lease: Lease) -> "Run":
         """For a file that this process has read."""
         drafts.refuse_if_busy(Ladder.objects.locked(ladder.pk))
         if plan.follows != imports_on(ladder):
             raise Refused("Another import changed the ladder meanwhile. Try again.")
-        job = ladder.imports.create(filename=filename[:255], state=State.WRITING, lease=lease.renewed())
+        job = ladder.imports.create(
+            filename=filename[:255], state=State.WRITING, options=options, lease=lease.renewed()
+        )
         return Run(job, lease)
 
     @contextmanager
@@ -75,7 +82,8 @@ class Run:
             self._preview()
         else:
             try:
-                plan = Plan(job.ladder, self._read(), **job.choices)
+                plan = Plan(job.ladder, self._read(), Answers(**job.choices))
+                plan.refuse_bad_rows()
                 drafts.refuse_past_quota(job, plan.entries)
             except (SheetError, Refused) as error:
                 self._erase(str(error))
@@ -85,13 +93,18 @@ class Run:
     def write(self, plan: Plan) -> None:
         job = self.job
         job.entries = plan.entries
+        bad, doubts = sorted(fault.row for fault in plan.faults), sorted(plan.doubts)
+        left_out = {why: rows_named(rows) for why, rows in {"bad": bad, "doubts": doubts}.items() if rows}
         try:
             first = self._hold(f"Results were imported from “{job}”.")
             writing.write(job, plan, self.step)
             with self.step() as ladder:
                 # With no earlier ratings to correct, all that the lines leave unexplained is recalibration.
                 self._release(**({"kind": Kind.RECALIBRATION, "note": CALIBRATION_NOTE} if first else {}))
-                job.state, job.options, job.preview = State.DONE, {}, {}
+                job.options = to_remember(plan.sheet, job.options) | (
+                    {"digest": plan.digest} if plan.digest else {}
+                )
+                job.state, job.preview, job.choices = State.DONE, {"left_out": left_out}, {}
                 ImportFile.objects.filter(job=job).delete()
                 ladder.log.create(actor=job.actor, text=f"Imported {job.summary}.")
         except Refused:
@@ -103,8 +116,11 @@ class Run:
             raise
 
     def _read(self) -> Sheet:
-        data = bytes(ImportFile.objects.get(job=self.job).data)
-        return read_results(data, max_bytes=drafts.MAX_UPLOAD, **self.job.options)
+        job = self.job
+        data = bytes(ImportFile.objects.get(job=job).data)
+        # A file may repeat all that the ladder has. Beyond that, reading stops where it passes the quota.
+        room = drafts.MAX_ENTRIES + Entry.objects.filter(member__ladder=job.ladder).count()
+        return read_for(job.ladder, data, job.options, max_bytes=drafts.MAX_UPLOAD, max_entries=room)
 
     def _preview(self) -> None:
         job, problem = self.job, ""
@@ -112,13 +128,19 @@ class Run:
         try:
             sheet = self._read()
             preview |= {"headers": sheet.headers, "columns": sheet.columns}
-            plan = Plan(job.ladder, sheet)
+            plan = Plan(job.ladder, sheet, Answers(Answers(**job.choices).same))
             drafts.refuse_past_quota(job, plan.entries)
-            preview |= plan.preview()
-        except (SheetError, Refused) as error:
+            preview |= preview_of(plan)
+            # Names that have been ticked are no longer lookalikes, but their ticks must stay.
+            preview["alike"] = job.preview.get("alike", preview["alike"])
+            plan.refuse_bad_rows()
+        except SheetError as error:
+            problem = f"{getattr(error, 'problem', error)} {REMEDIES.get(error.option, '')}".strip()
+            preview |= {"headers": error.headers or preview["headers"], "asks": error.option}
+            if isinstance(error, EncodingError):
+                preview["encodings"] = list(error.samples.items())
+        except Refused as error:
             problem = str(error)
-            if isinstance(error, HeaderError):
-                preview["headers"] = error.headers
         except Exception:
             logger.exception("Import %s could not be read.", job.pk)
             problem = "The file could not be read. The site's log says why."

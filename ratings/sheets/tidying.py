@@ -1,0 +1,55 @@
+"""What spreadsheets hold besides results: totals, the header over again, and a date written once a night."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from .columns import Column, Mask, Roles, any_of, only
+from .errors import Note, rows_named
+from .layouts import Layout
+
+TOTAL = re.compile(r"((grand|sub)[ -]?)?(totals?|totaal|totale|sum|summe|gesamt|average)\b", re.I)
+DITTO = {"", '"', "''", "”", "〃", "ditto"}
+
+
+def tidied(layout: Layout, roles: Roles, notes: list[Note]) -> Roles:
+    names = [roles[role][0] for role in layout.sides]
+    labels = {role: roles[role][0] for role in ("date", "result") if role in roles}
+    roles = only(roles, ~_no_results(roles, names, list(labels.values())))
+    return roles | {role: [_filled_down(roles[role][0], notes)] for role in labels}
+
+
+def _no_results(roles: Roles, names: list[Column], labels: list[Column]) -> Mask:
+    def is_header(column: Column) -> Mask:
+        return column.where(lambda text: text.casefold() == column.header.casefold())
+
+    left_out = np.logical_and.reduce([is_header(column) for column in names])
+    for column in labels:
+        if max(column.texts, default="") > ":":  # A million dates that all begin with a digit need no look.
+            left_out |= column.where(TOTAL.match)
+    gaps = [~column.where(bool) for column in (*names, *labels) if "" in column.texts]
+    if gaps:
+        # A team may be called Total, but then it has an opponent and a date.
+        left_out |= any_of(gaps) & any_of(
+            c.where(lambda text: TOTAL.fullmatch(text.rstrip(":"))) for c in names
+        )
+        named = any_of(column.where(bool) for column in (*names, *labels))
+        after_the_last = ~np.logical_or.accumulate(named[::-1])[::-1]
+        left_out |= after_the_last | ~any_of(c.where(bool) for columns in roles.values() for c in columns)
+    return left_out  # type: ignore[no-any-return]
+
+
+def _filled_down(column: Column, notes: list[Note]) -> Column:
+    """Where rows repeat the cell above them, an empty one was forgotten, and is left to be named."""
+    if DITTO.isdisjoint(column.texts):
+        return column
+    gaps, codes = column.where(DITTO.__contains__), column.codes
+    if ((codes[1:] == codes[:-1]) & ~gaps[1:]).any():
+        gaps &= column.where(bool)
+    above = np.maximum.accumulate(np.where(gaps, 0, np.arange(len(codes))))
+    if len(filled := column.rows[codes[above] != codes]):
+        notes.append(
+            Note(f"“{column.header}” was taken from the row above in {rows_named(filled.tolist())}.")
+        )
+    return replace(column, codes=codes[above]).only(np.ones(len(codes), bool))
