@@ -75,12 +75,13 @@ def _text_rows(data: bytes, encoding: str, separator: str) -> Iterator[list[str]
 
 def _sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """Cells that are merged down a column all have the value that the first holds."""
-    starting, left = defaultdict(list), (sheet.start or (0, 0))[1]
+    starting: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    left = sheet.start[1] if sheet.start else 0
     for (first, column), (last, _) in sheet.merged_cell_ranges:
         starting[first].append((column - left, last))
     merged: dict[int, tuple[int, Any]] = {}
     for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
-        cells = [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
+        cells: list[Any] = [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
         if starting:
             merged |= {at: (last, cells[at]) for at, last in starting.get(number, ()) if 0 <= at < len(cells)}
             merged = {at: span for at, span in merged.items() if span[0] >= number}

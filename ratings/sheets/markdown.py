@@ -48,5 +48,5 @@ def _lines(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = BAR.split(line.removeprefix("|"))
+    cells = BAR.split(line.removeprefix("|").removesuffix("|"))
     return [re.sub(r"\\([|*_])", r"\1", EMPHASIS.sub(r"\2", LINK.sub(r"\1", cell))).strip() for cell in cells]

@@ -98,14 +98,15 @@ def _lengths(played: Played, entries: Entries, notes: list[Note]) -> NDArray[Any
     if "length" not in played.roles:
         return np.ones(len(entries.line), np.int16)
     [column] = played.roles["length"]
-    lengths = read_lengths(column, played.separator)[entries.line]
+    lengths: NDArray[np.float64] = read_lengths(column, played.separator)[entries.line]
     if (none := np.isnan(lengths)).any():
         of_result = np.full(len(column.rows), np.nan)
         of_result[entries.result[~none]] = lengths[~none]
         lengths[none] = of_result[entries.result[none]]
         if rows := np.unique(column.rows[entries.result[np.isnan(lengths)]]).tolist():
             notes.append(Note(f"There is no length in {rows_named(rows)}, so 1 is taken."))
-    return np.nan_to_num(lengths, copy=False, nan=1)
+        lengths[np.isnan(lengths)] = 1
+    return lengths
 
 
 def _faults(error: BadResult, header: Header, entries: Entries, rows: NDArray[np.int32]) -> list[Fault]:

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from ratings.clubs.imports import drafts, writing
+from ratings.clubs.imports import drafts, running, writing
 from ratings.clubs.imports.running import Run
 from ratings.clubs.models import ImportFile
 from ratings.jobs import run_due
@@ -91,7 +91,7 @@ def test_an_edited_row_is_pointed_out(club):
 
 def test_a_file_that_killed_the_worker_is_not_tried_for_ever(club, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Run, "_read", sys.exit)
+        patch.setattr(running, "read_for", lambda *_, **__: sys.exit())
         with pytest.raises(SystemExit):
             club.upload(FILE)
         work()

@@ -107,7 +107,7 @@ def test_an_ordinary_file_that_needs_an_answer(name, refusal, said):
         ("Tuesday, {}", 0), ("{} (Tue)", 0), ("Di. {}", 0), ("mar {}", 0), ("вт {}", 0), ("{} 7pm", 19),
         ("Tue {} at 7.30 p.m.", 19), ("{} 19h30", 19), ("{} 19.30 Uhr", 19), ("7 PM {}", 19), ("Tue {} 19:30", 19),
     ],
-)  # fmt: skip
+)
 @pytest.mark.parametrize("figures", ["%d/%m/%Y", "%m/%d/%y", "%d.%m.%y", "%Y-%m-%d"])
 def test_words_around_a_date_never_change_its_order(spelling, hour, figures):
     cells = [spelling.format(day.strftime(figures)) for day in (date(2026, 1, 27), date(2026, 2, 3))]
@@ -160,7 +160,7 @@ def test_only_a_time_with_an_offset_moves_to_the_clubs_clock(cell):
         (on_one_day(DUELS, "Brighton & Hove,Bodø/Glimt", "Texas A&M,Florida A&M"), "Brighton & Hove>Bodø/Glimt, Texas A&M>Florida A&M"),
         (on_one_day(DUELS, '"Lee, Ann","Lee, Bo"', "Total,Byers"), "Lee, Ann>Lee, Bo, Total>Byers"),
     ],
-)  # fmt: skip
+)
 def test_results_however_they_are_put(text, results):
     sheet = read(text)
     assert (told(sheet), sheet.skipped, sheet.dated) == (results, 0, True)
@@ -196,7 +196,7 @@ def test_who_is_a_team(rows, options, players):
         (on_one_day(SCORES, "Ann,Bo,1,0") + ",Totals:,,1,0\nGrand total,1,1,1,0\n,,,1,0\n", {}),
         (on_one_day(DUELS, "Ann,Bo") + "\nDATE,WINNER,LOSER\n", {}),
     ],
-)  # fmt: skip
+)
 def test_rows_that_are_no_results(text, unrated):
     sheet = read(text)
     assert (told(sheet), sheet.unrated, len(sheet.archive.players)) == ("Ann>Bo", unrated, 2)
@@ -225,13 +225,30 @@ def test_a_summary_sheet_does_not_hide_the_results():
     assert told(read(book)) == "Ann>Bo"
 
 
+PAGE = r"""# Club
+
+| Name | Rating |
+|--|--|
+| Ann | 1600 |
+
+## January: wins | losses
+
+| Date | Winner | Loser |
+|:--|:-:|--:|
+| 2026-01-13 | **Ann** | [bo_b_](https://b.example) |
+
+| 2026-01-20 | C\|y | Ann
+
+## February
+
+Date | Winner | Loser
+--- | --- | ---
+2026-02-03 | Di | Ann
+"""
+
+
 def test_a_markdown_page():
-    page = (
-        "# Club\n\nWins | losses are below.\n" + "\nProse.\n" * 40 + "\n| Name | Rating |\n|--|--|\n| Ann | 1600 |\n\n"
-        "## January\n\n| Date | Winner | Loser |\n|:--|:-:|--:|\n| 2026-01-13 | **Ann** | [bo_b_](https://b.example) |\n"
-        "\n| 2026-01-20 | C\\|y | Ann\n\n## February\n\nDate | Winner | Loser\n--- | --- | ---\n"
-    )  # fmt: skip
-    page = page.replace("Date | Winner | Loser\n", "| Date | Winner | Loser |\n") + "2026-02-03 | Di | Ann\n"
+    page = "Prose.\n" * 60 + PAGE
     assert told(read(page)) == "Ann>bo_b_, C|y>Ann, Di>Ann"
     with pytest.raises(BadRows) as refusal:
         read(page + "never | Di | Ann\n")

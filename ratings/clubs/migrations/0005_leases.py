@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def keep_leases(apps, schema_editor):
+def keep_leases(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """An import that was half written must still be erased, not carried on with."""
     taken = apps.get_model("clubs", "Import").objects.using(schema_editor.connection.alias)
     taken.exclude(leased_until=None).update(lease="unknown.0")
