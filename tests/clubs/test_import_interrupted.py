@@ -9,18 +9,18 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from tests.harness.simulated_play import simulated_file
-from tests.harness.site import COMMAND
 from ratings.clubs import jobs
 from ratings.clubs.leases import Lease
 from tests.clubs.club import assert_rated_as, work
+from tests.harness.simulated_play import simulated_file
+from tests.harness.site import COMMAND
 from tests.servers import wait_until
 
 FILE = "date,winner,loser\n2026-01-13,Ann,Bo\n"
 
 
 @pytest.mark.parametrize("next_comes", ["the worker", "the command"])
-def test_an_import_that_is_killed_half_way_is_erased_at_once(club, same_site, tmp_path, next_comes):
+def test_an_import_that_is_killed_half_way_is_erased_at_once(same_site, club, tmp_path, next_comes):
     (tmp_path / "long.csv").write_text(simulated_file(40_000, 40))
     (tmp_path / "club.csv").write_text(FILE)
     command = [*COMMAND, "import", club.ladder.slug, tmp_path / "long.csv", "--yes"]

@@ -104,8 +104,17 @@ def test_an_ordinary_file_that_needs_an_answer(name, refusal, said):
 @pytest.mark.parametrize(
     ("spelling", "hour"),
     [
-        ("Tuesday, {}", 0), ("{} (Tue)", 0), ("Di. {}", 0), ("mar {}", 0), ("вт {}", 0), ("{} 7pm", 19),
-        ("Tue {} at 7.30 p.m.", 19), ("{} 19h30", 19), ("{} 19.30 Uhr", 19), ("7 PM {}", 19), ("Tue {} 19:30", 19),
+        ("Tuesday, {}", 0),
+        ("{} (Tue)", 0),
+        ("Di. {}", 0),
+        ("mar {}", 0),
+        ("вт {}", 0),
+        ("{} 7pm", 19),
+        ("Tue {} at 7.30 p.m.", 19),
+        ("{} 19h30", 19),
+        ("{} 19.30 Uhr", 19),
+        ("7 PM {}", 19),
+        ("Tue {} 19:30", 19),
     ],
 )
 @pytest.mark.parametrize("figures", ["%d/%m/%Y", "%m/%d/%y", "%d.%m.%y", "%Y-%m-%d"])
@@ -132,7 +141,15 @@ def test_only_a_time_with_an_offset_moves_to_the_clubs_clock(cell):
     [
         *(
             (on_one_day(f"Date,Winner,Loser,{header}\n", "Ann,Bo,7", "Bo,Cy,3"), "Ann>Bo(7), Bo>Cy(3)")
-            for header in ["Played to", "Race To", "ML", "Length (pts)", "Length of match", "Points", "First to"]
+            for header in [
+                "Played to",
+                "Race To",
+                "ML",
+                "Length (pts)",
+                "Length of match",
+                "Points",
+                "First to",
+            ]
         ),
         *(
             (on_one_day("Date,Winner,Loser,Length\n", f"Ann,Bo,{cell}"), f"Ann>Bo({length})")
@@ -144,9 +161,15 @@ def test_only_a_time_with_an_offset_moves_to_the_clubs_clock(cell):
         (on_one_day("Night,P1,P2,P1 Pts,P2 Pts\n", "Ann,Bo,1,3"), "Bo>Ann"),
         (on_one_day("Date (ISO),Home,Visitor,Score (home),Visitor goals\n", "Ann,Bo,1,3"), "Bo>Ann"),
         (on_one_day("day,Red team,Blue team,Red score,Blue score\n", "Ann,Bo,10,3"), "Ann>Bo"),
-        (on_one_day("Date,Winner 1,Winner 2,Loser 1,Loser 2\n", "Ann,Bo,Cy,Di", "Ann,ann,Cy,"), "Ann+Bo>Cy+Di, Ann>Cy"),
+        (
+            on_one_day("Date,Winner 1,Winner 2,Loser 1,Loser 2\n", "Ann,Bo,Cy,Di", "Ann,ann,Cy,"),
+            "Ann+Bo>Cy+Di, Ann>Cy",
+        ),
         (on_one_day(DUELS, "Ann + ann,Bo"), "ann>Bo"),
-        (on_one_day(NAMED, "Ann,Bo,BO", "Ann,Bo,draw", "Ann,Bo,1", "Ann,Bo,Player2"), "Bo>Ann, Ann=Bo, Ann>Bo, Bo>Ann"),
+        (
+            on_one_day(NAMED, "Ann,Bo,BO", "Ann,Bo,draw", "Ann,Bo,1", "Ann,Bo,Player2"),
+            "Bo>Ann, Ann=Bo, Ann>Bo, Bo>Ann",
+        ),
         (on_one_day(NAMED, "Ann + Bo,Cy + Di,Di & Cy", "Ann + Bo,Cy + Di,Ann"), "Cy+Di>Ann+Bo, Ann+Bo>Cy+Di"),
         (on_one_day(NAMED, "D,W,W", "2,1,1"), "W>D, 1>2"),
         (on_one_day("Date,White,Black,Result\n", "Ann,Bo,0-1", "Ann,Bo,1/2-1/2"), "Bo>Ann, Ann=Bo"),
@@ -154,10 +177,16 @@ def test_only_a_time_with_an_offset_moves_to_the_clubs_clock(cell):
         (on_one_day("Date,Team A,Team B,Winner\n", "Ann,Bo,A", "Ann,Bo,B"), "Ann>Bo, Bo>Ann"),
         (on_one_day("Date,Player 1,Player 2,Score\n", "Ann,Bo,4–7", "Ann,Bo,11:9"), "Bo>Ann, Ann>Bo"),
         (on_one_day("Date,Player 1,Player 2,Score,Winner\n", "Ann,Bo,7-4,Bo"), "Bo>Ann"),
-        (on_one_day(BOTH, "Ann,Bo,3,3,Bo", "Ann,Bo,,,Ann", "Ann,Bo,1,2,", "Ann,Bo,0,0,draw"), "Bo>Ann, Ann>Bo, Bo>Ann, Ann=Bo"),
+        (
+            on_one_day(BOTH, "Ann,Bo,3,3,Bo", "Ann,Bo,,,Ann", "Ann,Bo,1,2,", "Ann,Bo,0,0,draw"),
+            "Bo>Ann, Ann>Bo, Bo>Ann, Ann=Bo",
+        ),
         (on_one_day(SCORES, "Ann,Bo,L,W", "Ann,Bo,0,0", "Ann,Cy,2,2"), "Bo>Ann, Ann=Bo, Ann=Cy"),
         (on_one_day(DUELS, "Ann and Bo,Cy and Di", "Ann and Cy,Bo / Di"), "Ann+Bo>Cy+Di, Ann+Cy>Bo+Di"),
-        (on_one_day(DUELS, "Brighton & Hove,Bodø/Glimt", "Texas A&M,Florida A&M"), "Brighton & Hove>Bodø/Glimt, Texas A&M>Florida A&M"),
+        (
+            on_one_day(DUELS, "Brighton & Hove,Bodø/Glimt", "Texas A&M,Florida A&M"),
+            "Brighton & Hove>Bodø/Glimt, Texas A&M>Florida A&M",
+        ),
         (on_one_day(DUELS, '"Lee, Ann","Lee, Bo"', "Total,Byers"), "Lee, Ann>Lee, Bo, Total>Byers"),
     ],
 )
@@ -188,10 +217,19 @@ def test_who_is_a_team(rows, options, players):
         (on_one_day(DUELS, "Ann,Bo", "Cy,Di (w/o)", "Cy,walkover"), {"walkover": 2}),
         (on_one_day(SCORES, "Ann,Bo,1,0", "Cy,Di,w/o,", "Cy,Di,+,-", "Cy,Di,7,forfeit"), {"walkover": 3}),
         (on_one_day(SCORES, "Ann,Bo,1,0", "Cy,Di,P,P", "Cy,Di,0,0"), {"unplayed": 2}),
-        (on_one_day(NAMED, "Ann,Bo,Ann", "Cy,Di,Cy (w/o)", "Cy,Di,", "Cy,Di,postponed"), {"walkover": 1, "unplayed": 2}),
-        (on_one_day("date,winner,loser,notes\n", "Ann,Bo,w/o clocks", "Cy,Di,won by forfeit"), {"walkover": 1}),
+        (
+            on_one_day(NAMED, "Ann,Bo,Ann", "Cy,Di,Cy (w/o)", "Cy,Di,", "Cy,Di,postponed"),
+            {"walkover": 1, "unplayed": 2},
+        ),
+        (
+            on_one_day("date,winner,loser,notes\n", "Ann,Bo,w/o clocks", "Cy,Di,won by forfeit"),
+            {"walkover": 1},
+        ),
         (on_one_day("date,winner,loser,score\n", "Ann,Bo,6-3 6-4", "Cy,Di,W/O"), {"walkover": 1}),
-        (TABLES + "1,2026-01-13,Ann,,1\n1,2026-01-13,Bo,,2\n2,2026-01-13,Cy,,1\n2,2026-01-13,BYE,,2\n", {"bye": 2}),
+        (
+            TABLES + "1,2026-01-13,Ann,,1\n1,2026-01-13,Bo,,2\n2,2026-01-13,Cy,,1\n2,2026-01-13,BYE,,2\n",
+            {"bye": 2},
+        ),
         (TABLES + "1,2026-01-13,Ann,,1\n1,2026-01-13,Bo,,2\n1,2026-01-13,Cy,,FF\n", {"walkover": 1}),
         (on_one_day(SCORES, "Ann,Bo,1,0") + ",Totals:,,1,0\nGrand total,1,1,1,0\n,,,1,0\n", {}),
         (on_one_day(DUELS, "Ann,Bo") + "\nDATE,WINNER,LOSER\n", {}),

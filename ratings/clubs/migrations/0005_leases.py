@@ -16,9 +16,13 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="import",
             name="lease",
-            field=models.CharField(default="", help_text="Who is working on it: see leases.py.", max_length=50),
+            field=models.CharField(
+                default="", help_text="Who is working on it: see leases.py.", max_length=50
+            ),
         ),
-        migrations.AddField(model_name="tuning", name="lease", field=models.CharField(default="", max_length=50)),
+        migrations.AddField(
+            model_name="tuning", name="lease", field=models.CharField(default="", max_length=50)
+        ),
         migrations.RunPython(keep_leases, migrations.RunPython.noop),
         migrations.RemoveField(model_name="import", name="leased_until"),
         migrations.RemoveField(model_name="tuning", name="leased_until"),
