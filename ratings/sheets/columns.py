@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain, compress, count, islice
 from operator import itemgetter
 from typing import Any, Self, TypeVar
@@ -34,7 +34,15 @@ class Column:
     codes: NDArray[np.int32]
     rows: NDArray[np.int32]
 
-    def where(self, test: Callable[[str], object]) -> Mask:
+    @cached_property
+    def folded(self) -> str:
+        """All the texts, to look for a word in."""
+        return "\n".join(self.texts).casefold()
+
+    def where(self, test: Callable[[str], object], clues: Sequence[str] = ()) -> Mask:
+        """Given `clues`, only a cell that holds one can pass, and most columns then need no test at all."""
+        if clues and not any(clue in self.folded for clue in clues):
+            return np.zeros(len(self.codes), bool)
         passed = np.fromiter(map(test, self.texts), bool, len(self.texts))
         return passed[self.codes] if passed.any() else np.zeros(len(self.codes), bool)
 

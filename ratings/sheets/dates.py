@@ -34,7 +34,7 @@ def read_dates(column: Column, order: str | None, epoch: date, zone: tzinfo) -> 
     if order not in (None, *ORDERS):
         raise SheetError(f"The date order must be one of {', '.join(ORDERS)}.")
     with suppress(ValueError):  # Most long files are all ISO 8601, which has no order to settle.
-        return np.array([_seconds(datetime.fromisoformat(text), zone) for text in column.texts])[column.codes]
+        return _all_seconds(list(map(datetime.fromisoformat, column.texts)), zone)[column.codes]
     # A million moments are a few thousand days and times of day.
     days, clocks = column.split(_day_and_clock)
     order = order or _settle(days)
@@ -46,6 +46,14 @@ def read_dates(column: Column, order: str | None, epoch: date, zone: tzinfo) -> 
         offset = np.array([bool(time.tzinfo) for time in times], bool)[clocks.codes]
         seconds[offset] = [_seconds(datetime.fromtimestamp(at, UTC), zone) for at in seconds[offset].tolist()]
     return seconds
+
+
+def _all_seconds(moments: list[datetime], zone: tzinfo) -> NDArray[np.float64]:
+    with suppress(TypeError):  # Raised by any moment with an offset
+        since = [(moment - NAIVE_EPOCH).total_seconds() for moment in moments]
+        if not moments or (min(moments).year in YEARS and max(moments).year in YEARS):
+            return np.array(since, float)
+    return np.array([_seconds(moment, zone) for moment in moments])
 
 
 def _seconds(moment: datetime, zone: tzinfo) -> float:

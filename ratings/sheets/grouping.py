@@ -35,6 +35,12 @@ def _first_with_same(keys: NDArray[np.int64]) -> Lines:
 
 def _alike(column: Column) -> NDArray[np.int64]:
     """A number for each cell, the same for those that differ only in case or spacing."""
+    if (
+        column.folded.isascii()
+        and "".join(column.texts).isdigit()
+        and len({*column.texts}) == len(column.texts)
+    ):
+        return column.codes.astype(np.int64)
     numbers: dict[str, int] = {}
-    keys = (text if text.isascii() and text.isdigit() else name_key(text) for text in column.texts)
+    keys = map(name_key, column.texts)
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)[column.codes]

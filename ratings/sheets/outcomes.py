@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,8 @@ ABSENT = re.compile(rf"\W*({_DEFAULT}|{_SHORT})\W*|.+(\(({_DEFAULT}|{_SHORT}|wo|
 WALKOVER = re.compile(
     rf"\W*({_SHORT}|wo|ff?|def)\W*|\W*({_DEFAULT})\b.*|.*\b({_DEFAULT}|{_SHORT})\W*|\+", re.I
 )
+# Every match of BYE or ABSENT holds one of these.
+CLUES = "bye", "frei", "exempt", "opponent", "walk", "forf", "show", "default", "kampflos", "w/o", "w.o", "("
 CALLED_OFF = re.compile(r"p|pp|p-p|postponed|cancell?ed|abandoned|void(ed)?|not played|unplayed", re.I)
 BOTH_SCORES = re.compile(r"([\d.,½/]+) ?[-–—:] ?([\d.,½/]+)")
 # How the first side did, as the sign of its lead.
@@ -58,9 +60,9 @@ class Played:
     def _columns(self, *roles: str) -> list[Column]:
         return [column for role in roles for column in self.roles.get(role, ())]
 
-    def _where(self, test: Callable[[str], object], *roles: str) -> Mask:
+    def _where(self, test: Callable[[str], object], *roles: str, clues: Sequence[str] = ()) -> Mask:
         nowhere = np.zeros(len(self._columns(*self.layout.sides)[0].rows), bool)
-        return any_of([nowhere, *(column.where(test) for column in self._columns(*roles))])
+        return any_of([nowhere, *(column.where(test, clues) for column in self._columns(*roles))])
 
     def _skip(self, reason: str, rows: Mask) -> None:
         if rows.any():
@@ -73,11 +75,13 @@ class Played:
             ["winner_points", "loser_points"] if self.layout == WINNER_AND_LOSER else ["score1", "score2"]
         )
         verdict = [] if self.layout == WINNER_AND_LOSER else ["winner"]
-        self._skip(BYES, self._where(BYE.fullmatch, *sides, *scores, *verdict, "remark"))
-        walkovers = self._where(ABSENT.fullmatch, *sides) | self._where(WALKOVER.fullmatch, *scores, "remark")
+        self._skip(BYES, self._where(BYE.fullmatch, *sides, *scores, *verdict, "remark", clues=CLUES))
+        walkovers = self._where(ABSENT.fullmatch, *sides, clues=CLUES) | self._where(
+            WALKOVER.fullmatch, *scores, "remark"
+        )
         self._skip(WALKOVERS, walkovers | self._where(_is_walkover_for_winner, *verdict))
         outcome = [*scores, *verdict] if verdict else sides
-        told = self._where(lambda text: not missing(text), *outcome)
+        told = ~np.logical_and.reduce([column.where(missing) for column in self._columns(*outcome)])
         called_off = self._where(CALLED_OFF.fullmatch, *scores, "remark")
         self._skip(UNPLAYED, ~told | called_off | self._where(_is_called_off_for_winner, *verdict))
         if self.layout == TWO_AND_WINNER:
@@ -158,7 +162,10 @@ class Played:
     def _tables(self) -> None:
         outcome = "place" if self.layout == PLACES else "score"
         for reason, name, word in (BYES, BYE, BYE), (WALKOVERS, ABSENT, WALKOVER):
-            if (absent := self._where(name.fullmatch, "player") | self._where(word.fullmatch, outcome)).any():
+            if (
+                absent := self._where(name.fullmatch, "player", clues=CLUES)
+                | self._where(word.fullmatch, outcome)
+            ).any():
                 # Nor has a side played that is left with no opponent.
                 result, side = results_of(self.roles), sides_of(self.roles, results_of(self.roles))
                 left = np.bincount(result[np.unique(side[~absent])], minlength=len(result))

@@ -31,7 +31,9 @@ class Roster:
     def __init__(self, teams: Teams, max_entries: int) -> None:
         self.teams, self.max_entries, self.entries = teams, max_entries, 0
         self.numbers: dict[str, int] = {}
-        self.spellings: list[tuple[int, str]] = []
+        # Each spelling, and its player's number.
+        self.spellings: list[str] = []
+        self.players: list[int] = []
         self.uses: Counter[int] = Counter()
         self.spelling = cache(self._spelling)
 
@@ -39,7 +41,7 @@ class Roster:
         """Each player's commonest spelling."""
         names: dict[int, str] = {}
         for spelling in sorted(range(len(self.spellings)), key=self.uses.__getitem__, reverse=True):
-            names.setdefault(*self.spellings[spelling])
+            names.setdefault(self.players[spelling], self.spellings[spelling])
         return [names[number] for number in range(len(names))]
 
     def seat(self, columns: Sequence[Column]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
@@ -47,10 +49,12 @@ class Roster:
         index, spellings = map(np.concatenate, zip(*map(self._seat, columns), strict=True))
         columns[0].refuse(np.bincount(index, minlength=len(columns[0].codes)) == 0, "A name is missing.")
         self.uses.update(dict(enumerate(np.bincount(spellings).tolist())))
-        player = np.array([number for number, _ in self.spellings], np.int32)[spellings]
-        if len(columns) > 1:  # A log of doubles records singles by writing each name twice.
-            once = np.sort(np.unique(index.astype(np.int64) << 32 | player, return_index=True)[1])
-            return index[once], player[once]
+        player = np.array(self.players, np.int32)[spellings]
+        if len(index) > len(columns[0].codes):  # A log of doubles records singles by writing a name twice.
+            seats = index.astype(np.int64) << 32 | player
+            if not np.diff(np.sort(seats)).all():
+                once = np.sort(np.unique(seats, return_index=True)[1])
+                return index[once], player[once]
         return index, player
 
     def _seat(self, column: Column) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
@@ -61,24 +65,28 @@ class Roster:
         if self.entries > self.max_entries:
             problem = f"The file names players more than {self.max_entries:,} times, the limit."
             raise SheetError(problem, option="max_entries")
-        index = np.repeat(np.arange(len(seats), dtype=np.int32), seats)
+        index, flat = np.arange(len(seats), dtype=np.int32), np.fromiter(chain.from_iterable(teams), np.int32)
+        if (sizes == 1).all():
+            return index, flat[column.codes]
+        index = np.repeat(index, seats)
         shift = np.cumsum(sizes)[column.codes] - np.cumsum(seats)
-        return index, np.fromiter(chain.from_iterable(teams), np.int32)[np.arange(len(index)) + shift[index]]
+        return index, flat[np.arange(len(index)) + shift[index]]
 
     def _team(self, cell: str) -> tuple[int, ...]:
         names = [] if cell in NOBODY else self.teams.split(cell)
         if len(names) > MAX_TEAM:
             raise ValueError(f"names more than {MAX_TEAM} players")
-        return tuple({self.spellings[each][0]: each for each in map(self.spelling, names)}.values())
+        return tuple(map(self.spelling, names))
 
     def _spelling(self, typed: str) -> int:
         name = typed if typed.isascii() else unicodedata.normalize("NFC", INVISIBLE.sub("", typed))
         name = " ".join(name.split())
         if not name:
             raise ValueError("lacks a name")
-        if NO_NAME.search(name):
+        if (name[0] == "#" or not name.isprintable()) and NO_NAME.search(name):
             raise ValueError("is not a name")
         if len(name) > MAX_NAME:
             raise ValueError(f"is too long: a name has up to {MAX_NAME} characters")
-        self.spellings.append((self.numbers.setdefault(name_key(name), len(self.numbers)), name))
+        self.spellings.append(name)
+        self.players.append(self.numbers.setdefault(name_key(name), len(self.numbers)))
         return len(self.spellings) - 1

@@ -43,8 +43,11 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
     rows = roles[layout.sides[0]][0].rows
     seconds = _seconds(roles, len(rows), reading, notes)
     days = (seconds // DAY).astype(np.int32)
-    cells = {text for role in layout.sides for column in roles[role] for text in column.texts}
-    teams = Teams(cells, reading.team_separator, reading.known_names)
+    teams = Teams(
+        [column for role in layout.sides for column in roles[role]],
+        reading.team_separator,
+        reading.known_names,
+    )
     roster = Roster(teams, reading.max_entries)
     entries = entries_of(played, roster, days)
     length, skipped = _lengths(played, entries, notes), played.skipped

@@ -3,24 +3,28 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import chain
 
+from .columns import Column
 from .errors import Note, quoted
 
 # A plus joins teammates, unless it is doubled, as in C++, or ends the cell's last name, as in Disney+.
 PLUS = re.compile(r"\+(?<!\+\+)(?!\+)(?:(?<=\s\+)|(?=.))")
 SUM = re.compile(r"\d+(\+\d+)+")
-# Not between lone letters, as in Texas A&M. Nor a comma, as in Lee, Ann.
-MAYBE = re.compile(r"\s(?:&|/|and|und)\s|(?<=\S\S)[&/]|[&/](?=\S\S)|(?<=\d)\+(?=\d)")
+# Not a comma, as in Lee, Ann, nor between lone letters, as in Texas A&M.
+MAYBE = re.compile(r"[&/]| [au]nd |(?<=\d)\+(?=\d)")
 INITIALS = re.compile(r"\b\w[&/]\w\b")
 NO_SEPARATOR = "none"
 SHOWN = 5
+# With more pluses than this, it is plainly a game of teams.
+FEW = 1000
 
 
 def name_key(name: str) -> str:
     """Equal for two spellings of one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    composed = name if name.isascii() else unicodedata.normalize("NFKC", name).replace("’", "'")
+    return " ".join(composed.casefold().split())
 
 
 def parts(cell: str) -> tuple[str, ...]:
@@ -29,8 +33,8 @@ def parts(cell: str) -> tuple[str, ...]:
 
 
 def _maybe_split(name: str) -> list[str]:
-    names = [name] if INITIALS.search(name) and not SUM.fullmatch(name) else MAYBE.split(name)
-    return names if all(map(str.strip, names)) else [name]
+    names = MAYBE.split(name)
+    return names if len(names) > 1 and all(map(str.strip, names)) and not INITIALS.search(name) else [name]
 
 
 class Teams:
@@ -38,17 +42,20 @@ class Teams:
     those that it joins plays alone or with another partner. `known` are names that are surely one player's.
     """
 
-    def __init__(self, cells: Collection[str], separator: str | None, known: Collection[str]) -> None:
-        self.separator, self.notes = separator, list[Note]()
-        self.teams: dict[str, list[str]] = {}
-        if separator is not None or not re.search(r"[+&/]| [au]nd ", "\n".join(cells)):
+    def __init__(self, columns: Sequence[Column], separator: str | None, known: Collection[str]) -> None:
+        self.separator, self.pairs, self.notes = separator, dict[str, list[str]](), list[Note]()
+        text = "\n".join(column.folded for column in columns)
+        pluses = text.count("+")
+        self.tight = pluses > text.count(" + ")
+        loose = self.tight or any(joiner in text for joiner in ("&", "/", " and ", " und "))
+        if separator is not None or not (loose or 0 < pluses < FEW):
             return
         whole = set(map(name_key, known))
-        self.teams = {cell: PLUS.split(cell) for cell in cells if "+" in cell and not SUM.fullmatch(cell)}
-        uses = Counter(map(str.strip, chain.from_iterable(map(self.split, cells))))
+        teams = {cell: self.split(cell) for column in columns for cell in column.texts}
+        uses = Counter(map(str.strip, chain.from_iterable(teams.values())))
         lineups = {name: tuple(map(name_key, _maybe_split(name))) for name in uses}
         seen = Counter(key for lineup in {*lineups.values(), *zip(whole)} for key in set(lineup))
-        pairs = {
+        self.pairs = {
             name: _maybe_split(name)
             for name, lineup in lineups.items()
             if len(lineup) > 1 and name_key(name) not in whole and any(seen[key] > 1 for key in lineup)
@@ -56,17 +63,20 @@ class Teams:
         # Those who never play apart may be one name after all.
         inseparable = [
             cell
-            for cell, team in self.teams.items()
+            for cell, team in (teams.items() if pluses < FEW else ())
             if len(team) > 1 and all(uses[name.strip()] == 1 and name_key(name) not in whole for name in team)
         ]
-        for cell in cells if pairs else ():
-            self.teams[cell] = [name for part in self.split(cell) for name in pairs.get(part.strip(), [part])]
-        if doubtful := sorted([*pairs, *inseparable]):
+        if doubtful := sorted([*self.pairs, *inseparable]):
             more = f" and {len(doubtful) - SHOWN:,} more" * (len(doubtful) > SHOWN)
             listing = ", ".join(map(quoted, doubtful[:SHOWN]))
             self.notes.append(Note(f"Read as teams: {listing}{more}.", "team_separator"))
 
     def split(self, cell: str) -> list[str]:
-        if self.separator and self.separator != NO_SEPARATOR:
-            return cell.split(self.separator)
-        return self.teams.get(cell) or [cell]
+        if self.separator is not None:
+            return [cell] if self.separator in ("", NO_SEPARATOR) else cell.split(self.separator)
+        names = cell.split(" + ")
+        if self.tight and not SUM.fullmatch(cell):
+            names = PLUS.split(cell)
+        if self.pairs:
+            return [name for part in names for name in self.pairs.get(part.strip(), [part])]
+        return names

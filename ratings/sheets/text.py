@@ -35,7 +35,8 @@ def encoding_of(data: bytes, named: str | None) -> str:
     # A long file's first accent may come after the part that chardet looks at.
     likely = ["utf-8" if best == "ascii" else best] if lead > SURE_LEAD else []
     for encodings in likely, LATIN:
-        if len(texts := {_decoded(data, encoding) for encoding in encodings}) == 1 and all(texts):
+        texts = [_decoded(data, encoding) for encoding in encodings]
+        if any(texts) and texts.count(texts[0]) == len(texts):
             return encodings[0]
     ranked = [guess["encoding"] for guess in guesses if guess["encoding"] in CODE_PAGES]
     samples: dict[str, str] = {}

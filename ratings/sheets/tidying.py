@@ -9,6 +9,7 @@ from .columns import Column, Mask, Roles, any_of, only
 from .errors import Note, rows_named
 from .layouts import Layout
 
+TOTALS = "tota", "sum", "gesamt", "average"
 TOTAL = re.compile(r"((grand|sub)[ -]?)?(totals?|totaal|totale|sum|summe|gesamt|average)\b", re.I)
 DITTO = {"", '"', "''", "”", "〃", "ditto"}
 
@@ -22,12 +23,13 @@ def tidied(layout: Layout, roles: Roles, notes: list[Note]) -> Roles:
 
 def _no_results(roles: Roles, names: list[Column], labels: list[Column]) -> Mask:
     def is_header(column: Column) -> Mask:
-        return column.where(lambda text: text.casefold() == column.header.casefold())
+        return column.where(
+            lambda text: text.casefold() == column.header.casefold(), [column.header.casefold()]
+        )
 
     left_out = np.logical_and.reduce([is_header(column) for column in names])
     for column in labels:
-        if max(column.texts, default="") > ":":  # A million dates that all begin with a digit need no look.
-            left_out |= column.where(TOTAL.match)
+        left_out |= column.where(TOTAL.match, TOTALS)
     gaps = [~column.where(bool) for column in (*names, *labels) if "" in column.texts]
     if gaps:
         # A team may be called Total, but then it has an opponent and a date.

@@ -165,7 +165,7 @@ def test_only_a_time_with_an_offset_moves_to_the_clubs_clock(cell):
             on_one_day("Date,Winner 1,Winner 2,Loser 1,Loser 2\n", "Ann,Bo,Cy,Di", "Ann,ann,Cy,"),
             "Ann+Bo>Cy+Di, Ann>Cy",
         ),
-        (on_one_day(DUELS, "Ann + ann,Bo"), "ann>Bo"),
+        (on_one_day(DUELS, "Ann + ann,Bo"), "Ann>Bo"),
         (
             on_one_day(NAMED, "Ann,Bo,BO", "Ann,Bo,draw", "Ann,Bo,1", "Ann,Bo,Player2"),
             "Bo>Ann, Ann=Bo, Ann>Bo, Bo>Ann",
