@@ -24,7 +24,7 @@ from matches.live.sockets import Socket  # noqa: E402
 from matches.live.table_socket import TableSocket  # noqa: E402
 
 _assets = Assets()
-_sockets = Router(
+sockets = Router(
     [WebSocketRoute("/ws", Socket.serve), WebSocketRoute("/ws/match/{match_id}", TableSocket.serve)],
     redirect_slashes=False,
     lifespan=running_chores,
@@ -39,7 +39,7 @@ sys.setswitchinterval(0.001)
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] != "http":
-        await _sockets(scope, receive, send)
+        await sockets(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):
         await _assets(scope, receive, send)
     else:

@@ -26,12 +26,12 @@ def run_due() -> bool:
     worked = False
     for pk in dict.fromkeys(waiting):
         if claim := Claim.take(pk):
-            _recompute(claim)
+            recompute_claimed(claim)
             worked = True
     return worked
 
 
-def _recompute(claim: Claim) -> None:
+def recompute_claimed(claim: Claim) -> None:
     try:
         past = read_past(claim.ladder, claim.newest_result)
         write_late_lines(claim, past)

@@ -1,3 +1,4 @@
+import os
 from datetime import UTC, datetime
 
 import pytest
@@ -8,7 +9,16 @@ from matches.live import presence, uptime
 from matches.models import Site
 from tests.table.sitting import Time
 
-pytest_plugins = ["tests.servers", "tests.browser.visitors", "tests.browser.tables"]
+pytest_plugins = [
+    "tests.databases",
+    "tests.seeding",
+    "tests.servers",
+    "tests.browser.visitors",
+    "tests.browser.tables",
+]
+
+# Or each of the hundreds of commands that the tests start would compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -24,7 +34,8 @@ def _forget_the_last_tests_site(monkeypatch):
 
 @pytest.fixture
 def time(db, time_machine, monkeypatch):
-    time_machine.move_to(datetime.now(UTC).replace(microsecond=0), tick=False)
+    # Always the same moment, since a match's dice depend on when the match before it ended.
+    time_machine.move_to(datetime(2027, 3, 10, 12, tzinfo=UTC), tick=False)
     return Time(time_machine, monkeypatch)
 
 
@@ -33,6 +44,7 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionfinish(session):
+    # In a parallel run, this reporter is the one to which every process sends its results.
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
-    if skipped and session.config.getoption("--no-skips"):
+    if skipped and session.config.getoption("--no-skips") and not hasattr(session.config, "workerinput"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

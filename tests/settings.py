@@ -8,12 +8,9 @@ os.environ["GAMMONCHAIN_DATA"] = tempfile.mkdtemp(prefix="gammonchain-test-")
 atexit.register(shutil.rmtree, os.environ["GAMMONCHAIN_DATA"], ignore_errors=True)
 
 from gammonchain.settings import *  # noqa: F403
-from gammonchain.settings import DATA, DATABASES
+from gammonchain.settings import DATABASES
 
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # A file, so that threads and server processes share it.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
-else:
+if "postgresql" in DATABASES["default"]["ENGINE"]:
     # A test is one transaction, which rightly idles for longer than a site's may.
     del DATABASES["default"]["OPTIONS"]["pool"]["connection_class"]
 

@@ -4,10 +4,11 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.contrib.messages import get_messages
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from gammonchain.asgi import _sockets
+from gammonchain.asgi import sockets
 from lobby import challenges
 from lobby.models import Challenge
 from matches.fairness import events
@@ -131,7 +132,7 @@ def let_in(client, address):
     if response.status_code == 405:
         response = client.post(address, {"q": Case.objects.get().match_id})
     to_sign_in = re.match(r"/(key|moderation/sign-in|admin/login/)\?next=", response.get("Location", ""))
-    told_off = "Only a finished match's players" in str(list(response.wsgi_request._messages))
+    told_off = "Only a finished match's players" in str(list(get_messages(response.wsgi_request)))
     return not (response.status_code in (403, 404) or to_sign_in or told_off)
 
 
@@ -163,7 +164,7 @@ def test_every_page_of_the_admin_is_for_admins_alone(users):
 
 
 def test_anyone_may_open_a_socket_and_only_a_seats_own_player_may_act_on_it(tab):
-    assert [route.path for route in _sockets.routes] == ["/ws", "/ws/match/{match_id}"]
+    assert [route.path for route in sockets.routes] == ["/ws", "/ws/match/{match_id}"]
     sitting = Sitting().begin()
     resignation = sitting.seats[0].act(sitting.log, events.Resign())
     staff = [moderator(), PlayerFactory(is_staff=True, is_superuser=True)]

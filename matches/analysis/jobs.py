@@ -35,12 +35,12 @@ logger = logging.getLogger(__name__)
 def analysing() -> Iterator[Callable[[], bool]]:
     """Gives a function that does one slice, if any is due. One engine process serves the block."""
     with start_blocking_portal() as portal:
-        yield partial(_work, partial(portal.call, Analyst().next_slice))
+        yield partial(do_a_slice, partial(portal.call, Analyst().next_slice))
 
 
-def _work(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bool:
+def do_a_slice(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bool:
     review_an_embargo()
-    if not (analysis := _claim()):
+    if not (analysis := claim_next()):
         return False
     try:
         history = match_history(analysis.match) if analysis.match else upload_history(analysis.upload_id)
@@ -60,7 +60,7 @@ def _work(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bool:
     return True
 
 
-def _claim() -> Analysis | None:
+def claim_next() -> Analysis | None:
     """Those that are wanted take turns, so a long one holds up no short one. Then the newest goes first."""
     due = Analysis.objects.due(now := timezone.now())
     analysis = due.filter(wanted=True).order_by("claimed_until").first() or due.filter(wanted=False).last()

@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # SQLite has one writer, and a second would only sleep and retry.
-_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
+threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -27,4 +27,4 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
             connection.close()
             raise
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    return await asyncio.get_running_loop().run_in_executor(threads, run)

@@ -60,7 +60,7 @@ class Dealer:
                 if isinstance(deadline.outcome, str):
                     self.table.aborted = deadline.outcome
                 else:
-                    self._append(None, deadline.outcome)
+                    self.append(None, deadline.outcome)
 
     def abort(self, reason: str) -> None:
         with self._moving_on():
@@ -123,11 +123,11 @@ class Dealer:
             raise Stale("The match has moved on since that action, so it changed nothing.")
         if act.link:
             self._log.check_link(act.seat, act.link)
-        self._append(act.seat, act.action, act.signature)
+        self.append(act.seat, act.action, act.signature)
         if act.link:
             self.table.places[act.seat].link = act.link
 
-    def _append(
+    def append(
         self, seat: int | None, action: events.SeatAction | events.ServerAction, signature: str | None = None
     ) -> None:
         head = self._log.head
@@ -169,9 +169,9 @@ class Dealer:
         between_games = table.match.game.phase is Phase.OVER
         if between_games or not table.started:
             for seat in set(bots) - table.log.ready:
-                self._append(seat, events.Ready())
+                self.append(seat, events.Ready())
         if between_games and {table.places[seat].side for seat in self._log.ready} == {0, 1}:
-            self._append(None, events.Start())
+            self.append(None, events.Start())
         if self._log.dice_due and self._log.rolls >= CHAIN_LENGTH:
             table.aborted = "The match used up its dice."
         elif self._log.dice_due and not table.missing_links:
@@ -185,6 +185,6 @@ class Dealer:
         if self._log.rolling:
             rolled, name = self.table.rolled[self.table.match.game.turn], f"{max(roll.dice)}{min(roll.dice)}"
             rolled[name] = rolled.get(name, 0) + 1
-        self._append(None, roll)
+        self.append(None, roll)
         for place in places:
             place.link = None

@@ -49,7 +49,7 @@ def test_another_process_carries_on_from_the_last_slice(client, monkeypatch):
     sent = upload(client)
     one_slice()
     assert 'value="5" max="8"' in client.get(f"/upload/{sent.id}/analysis/progress", headers=HTMX).text
-    assert jobs._claim() == sent.analysis  # and that process dies
+    assert jobs.claim_next() == sent.analysis  # and that process dies
     assert not one_slice()
     Analysis.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
     one_slice()
@@ -62,7 +62,7 @@ def test_a_slice_that_two_processes_did_is_stored_once(client, monkeypatch):
     upload(client)
     stale = Analysis.objects.get()
     one_slice()
-    monkeypatch.setattr(jobs, "_claim", lambda: stale)
+    monkeypatch.setattr(jobs, "claim_next", lambda: stale)
     one_slice()
     assert (Analysis.objects.get().done, len(stale.verdicts())) == (5, 5)
 
@@ -70,7 +70,7 @@ def test_a_slice_that_two_processes_did_is_stored_once(client, monkeypatch):
 def test_those_that_are_waited_for_go_first_and_then_the_newest(client):
     old, middle, new = (resigned(under_way(1)).match.id for _ in range(3))
     client.post(f"/match/{old}/analysis/progress", headers=HTMX)
-    assert [jobs._claim().match_id for _ in range(3)] == [old, new, middle]
+    assert [jobs.claim_next().match_id for _ in range(3)] == [old, new, middle]
 
 
 def test_a_match_beyond_the_engine_says_so_and_still_replays(client):
@@ -91,7 +91,7 @@ def test_an_admin_deletes_an_analysis_whole_or_not_at_all(admin_client):
 
 def test_a_failed_job_is_tried_again_on_request_after_a_rest(client):
     sent = upload(client)
-    assert jobs._work(lambda turns, done: 1 / 0)
+    assert jobs.do_a_slice(lambda turns, done: 1 / 0)
     assert "Try again" in client.get(sent.get_absolute_url()).text
     client.post(f"/upload/{sent.id}/analysis/progress")
     assert not one_slice()
@@ -120,8 +120,8 @@ def test_the_chances_at_the_end_of_an_aborted_match_come_on_request():
     assert sum(chances_at_end(sitting.row)) == pytest.approx(1)
 
 
-def test_a_real_server_analyses_an_upload_at_the_lowest_priority(fresh_install):
-    with serving(port := free_port(), fresh_install) as server:
+def test_a_real_server_analyses_an_upload_at_the_lowest_priority(migrated_install):
+    with serving(port := free_port(), migrated_install) as server:
         browser = build_opener(HTTPCookieProcessor())
         page = browser.open(f"http://127.0.0.1:{port}/upload").read().decode()
         form = {"text": BLUNDERS, "csrfmiddlewaretoken": re.search(r'token" value="(\w+)"', page)[1]}

@@ -39,7 +39,9 @@ def ended(pid):
 @contextmanager
 def web_process(body):
     script = f"""
-import asyncio, os, sys, uvloop
+import asyncio, os, signal, sys, uvloop
+# As in a terminal. A shell's background jobs, and so their children, ignore Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 from matches.backgammon import Match
 from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS

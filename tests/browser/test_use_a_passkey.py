@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
@@ -97,14 +95,14 @@ def test_at_a_numeric_address_the_page_says_why_there_are_no_passkeys(site, visi
     expect(page.get_by_role("button", name="Sign in with a passkey")).to_be_hidden()
 
 
-def test_a_passkey_works_on_a_site_restored_from_its_backup(fresh_install, visit, tmp_path):
-    with serving(port := free_port(), fresh_install):
+def test_a_passkey_works_on_a_site_restored_from_its_backup(migrated_install, database_url, visit, tmp_path):
+    with serving(port := free_port(), migrated_install):
         page = visit(f"http://localhost:{port}")
         plug_in(page, hasPrf=True)
         add_passkey(ann_at_the_key_page(page))
-        run(fresh_install, "backup", backup := tmp_path / "site.backup")
+        run(migrated_install, "backup", backup := tmp_path / "site.backup")
         page.goto("about:blank")
-    with empty_site(os.environ.get("DATABASE_URL", "")) as elsewhere:
+    with empty_site(database_url) as elsewhere:
         run(elsewhere, "restore", backup)
         with serving(port, elsewhere):
             page.goto(f"http://localhost:{port}/key")

@@ -87,7 +87,7 @@ def test_the_browser_will_not_be_led_down_a_made_up_log_to_give_away_links(sit):
     def pretend_a_new_game(dealer):
         ended = dealer.table.match.scored(GameResult(0, 1, Win.SINGLE, "passed"))
         dealer.table.log = log.replace(dealer.table.log, match=ended)
-        dealer._append(None, events.Start())
+        dealer.append(None, events.Start())
 
     act(sitting.match.id, pretend_a_new_game)
     wait_until(lambda: sitting.table.places[0].link)

@@ -1,6 +1,10 @@
 """People in real browsers, each with a context of their own."""
 
 import re
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from random import Random
 from urllib.parse import urljoin
 
 import pytest
@@ -14,33 +18,56 @@ from tests.harness.site import session_of
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 # This name leads to loopback too, but the browser treats it as any other plain-http address.
 PLAIN_HOST = "club.test"
+SEEDED_RANDOM = Path(__file__).with_name("seeded_random.js").read_text()
 expect.set_options(timeout=15_000)
+_running = ExitStack()
+
+
+@cache
+def _chromium():
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    _running.enter_context(pytest.MonkeyPatch.context()).setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    _running.callback(_chromium.cache_clear)
+    playwright = _running.enter_context(sync_playwright())
+    # Connections opened under that loop are out of reach once it has gone.
+    _running.callback(connections.close_all)
+    rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
+    return _running.enter_context(playwright.chromium.launch(executable_path=needs.CHROMIUM, args=[rules]))
+
+
+def uses_chromium(item):
+    return "visit" in getattr(item, "fixturenames", ())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """One browser serves each unbroken run of tests that need it. Its loop would get in any other's way."""
+    try:
+        return (yield)
+    finally:
+        if not uses_chromium(nextitem):
+            _running.close()
 
 
 @pytest.fixture
-def visit(monkeypatch):
+def visit(dice_seed):
     """Opens an address as a new visitor. A script error or a CSP violation on any page fails the test."""
     if not needs.CHROMIUM:
         pytest.skip("needs Chromium on the PATH")
-    # Playwright keeps an event loop in this thread, which Django would take for async code.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    faults = []
-    with sync_playwright() as playwright:
-        rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=needs.CHROMIUM, args=[rules])
+    browser, seeds, faults = _chromium(), Random(dice_seed), []
 
-        def open_page(address, **device):
-            context = browser.new_context(**{"reduced_motion": "reduce", **device})
-            context.on("weberror", lambda failure: faults.append(str(failure.error)))
-            context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-            page = context.new_page()
-            page.goto(address)
-            return page
+    def open_page(address, **device):
+        context = browser.new_context(**{"reduced_motion": "reduce", **device})
+        context.on("weberror", lambda failure: faults.append(str(failure.error)))
+        context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page = context.new_page()
+        page.add_init_script(f"({SEEDED_RANDOM})({seeds.randint(1, 2**30)})")
+        page.goto(address)
+        return page
 
-        yield open_page
-        browser.close()
-        # Connections opened under Playwright's event loop are out of reach once it has gone.
-        connections.close_all()
+    yield open_page
+    for context in browser.contexts:
+        context.close()
     assert faults == []
 
 

@@ -1,5 +1,4 @@
 import json
-import os
 import sqlite3
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 
 from tests import needs
 from tests.commands.command import run, status
+from tests.databases import migrated_site
 from tests.harness.postgres import cluster
 from tests.harness.site import empty_site, free_port, serving
 from tests.needs import ROOT
@@ -34,7 +34,7 @@ def everything(site):
     return sorted(json.loads(run(site, "dumpdata", *live)), key=lambda row: (row["model"], str(row["pk"])))
 
 
-def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_path):
+def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, database_url, tmp_path):
     backup = tmp_path / "site.backup"
     run(fresh_install, "demo", "--matches=1")
     # The running site would work on this job, and so change it between the two readings.
@@ -45,7 +45,7 @@ def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_pat
         assert "Stop it first" in run(fresh_install, "restore", backup, "--replace", fails=True)
     assert backup.stat().st_mode & 0o077 == 0
 
-    with empty_site(os.environ.get("DATABASE_URL", "")) as elsewhere:
+    with empty_site(database_url) as elsewhere:
         (tmp_path / "cut").write_bytes(backup.read_bytes()[:50_000])
         assert "not a whole gammonchain backup" in run(elsewhere, "restore", tmp_path / "cut", fails=True)
         run(elsewhere, "restore", backup)
@@ -59,7 +59,7 @@ def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, tmp_pat
 
 
 def test_a_backup_replaces_a_damaged_database_unless_it_is_from_a_newer_version(tmp_path):
-    with empty_site("") as site:
+    with migrated_site() as site:
         run(site, "demo", "--matches=0")
         stored = Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3")
         assert stored.stat().st_mode & 0o077 == 0
@@ -76,7 +76,7 @@ def test_a_backup_replaces_a_damaged_database_unless_it_is_from_a_newer_version(
 
 
 def test_a_mistaken_restore_can_be_undone_whole(tmp_path):
-    with empty_site("") as site:
+    with migrated_site() as site:
         run(site, "demo", "--matches=0")
         run(site, "backup", backup := tmp_path / "site.backup")
         # Ending without closing the database leaves the write in its -wal file, as a stopped server does.
@@ -90,7 +90,7 @@ def test_a_mistaken_restore_can_be_undone_whole(tmp_path):
 
 @needs.postgresql
 def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on():
-    with empty_site("") as small, cluster() as postgresql, empty_site(postgresql.url) as large:
+    with migrated_site() as small, cluster() as postgresql, empty_site(postgresql.url) as large:
         run(small, "demo", "--matches=1")
         run(small, "shell", "-c", LIVE_MATCH)
         run(small, "to_postgresql", large["DATABASE_URL"])
@@ -100,7 +100,7 @@ def test_a_sqlite_site_moves_to_postgresql_whole_and_plays_on():
 
 
 def test_serve_refuses_set_ups_that_would_miss_moves():
-    with empty_site("") as site:
+    with migrated_site() as site:
         assert "miss each other's moves" in run(site, "serve", "--workers=2", fails=True)
         assert "GAMMONCHAIN_PROXY" in run(site | {"GAMMONCHAIN_URL": "https://x.test"}, "serve", fails=True)
         with serving(free_port(), site):
@@ -122,9 +122,11 @@ def test_an_unreachable_database_is_named_without_a_traceback(fresh_install):
 
 
 @pytest.mark.parametrize(("proxy", "expected"), [("10.0.0.1, localhost", 200), ("127.0.0.2", 301)])
-def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(fresh_install, proxy, expected):
+def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(migrated_install, proxy, expected):
     site = (
-        fresh_install | PRODUCTION | {"GAMMONCHAIN_PROXY": proxy, "GAMMONCHAIN_METRICS_TOKEN": "open sesame"}
+        migrated_install
+        | PRODUCTION
+        | {"GAMMONCHAIN_PROXY": proxy, "GAMMONCHAIN_METRICS_TOKEN": "open sesame"}
     )
     assert "no issues (1 silenced)" in run(site, "check", "--deploy", "--fail-level=WARNING")
     with serving(port := free_port(), site), closing(HTTPConnection("127.0.0.1", port)) as connection:

@@ -159,12 +159,12 @@ def test_an_action_that_cannot_be_stored_is_refused_whole_and_costs_no_time(tab)
             raise OperationalError("database or disk is full")
         return execute(sql, *arguments)
 
-    database._threads.submit(lambda: connection.execute_wrappers.append(disk_is_full)).result()
+    database.threads.submit(lambda: connection.execute_wrappers.append(disk_is_full)).result()
     assert own.refusal(sitting.seats[0].act(sitting.log, resignation))["code"] == "Unavailable"
     assert (sitting.row.state, sitting.row.events.count(), sitting.row.ending) == (before.state, 3, "")
     assert uptime.keeper.beat().downtime > downtime
 
-    database._threads.submit(lambda: connection.execute_wrappers.clear()).result()
+    database.threads.submit(lambda: connection.execute_wrappers.clear()).result()
     own.send(sitting.seats[0].act(sitting.log, resignation))
     own.next(where=lambda frame: frame["over"])
     assert sitting.record.result.winner == 1

@@ -1,3 +1,6 @@
+import math
+import sys
+
 import pytest
 
 from ratings.engine import passes
@@ -6,6 +9,8 @@ from ratings.engine import passes
 @pytest.fixture(params=["plain", "compiled"])
 def either_path(request, monkeypatch):
     if request.param == "plain":
-        monkeypatch.setattr(passes, "_compiles", lambda work: False)
+        monkeypatch.setattr(passes, "COMPILE_ABOVE", math.inf)
+        # Once it is loaded, the compiled sweep is used for everything.
+        monkeypatch.delitem(sys.modules, "ratings.engine.compiled", raising=False)
     else:
         monkeypatch.setattr(passes, "COMPILE_ABOVE", -1)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -23,16 +24,19 @@ COMMAND = [sys.executable, "-c", "from gammonchain.cli import main; main()"]
 
 
 @contextmanager
-def empty_site(postgresql: str) -> Iterator[dict[str, str]]:
+def empty_site(postgresql: str, copy_of: Mapping[str, str] | None = None) -> Iterator[dict[str, str]]:
     """The settings of a new site, deleted afterwards: on this server, or on SQLite if none is given."""
     with TemporaryDirectory() as folder:
         settings = {"GAMMONCHAIN_DATA": folder, "DJANGO_SETTINGS_MODULE": "gammonchain.settings"}
         if not postgresql:
+            if copy_of:
+                shutil.copytree(copy_of["GAMMONCHAIN_DATA"], folder, dirs_exist_ok=True)
             yield settings | {"DATABASE_URL": ""}
             return
         name = f"gammonchain_{secrets.token_hex(4)}"
+        template = urlsplit(copy_of["DATABASE_URL"]).path[1:] if copy_of else "DEFAULT"
         with psycopg.connect(postgresql, autocommit=True) as admin:
-            admin.execute(f"CREATE DATABASE {name}")
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield settings | {"DATABASE_URL": urlsplit(postgresql)._replace(path=name).geturl()}
         finally:

@@ -48,7 +48,7 @@ def test_a_closed_accounts_name_stays_nowhere(recomputation, admin_client, tmp_p
 
     close(zoe)
     if claim:
-        jobs._recompute(claim)
+        jobs.recompute_claimed(claim)
     ratings()
     assert columns_holding("Zoë") == set()
     reason = "Bo and [former name] \\1 agreed."

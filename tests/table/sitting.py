@@ -1,6 +1,5 @@
 """A match with simulated players in its seats, driven through the real action path."""
 
-import secrets
 from datetime import timedelta
 from random import Random
 
@@ -18,10 +17,13 @@ from matches.simulated import SimulatedSeat
 from matches.starting import start_match
 from tests.factories import PlayerFactory
 
+keys = Random()
+"""Seeded afresh for each test."""
+
 
 def with_key(**details):
     """A player, verified unless they are a guest, with the key that their browser would hold."""
-    key = Key(secrets.token_bytes(32))
+    key = Key(keys.randbytes(32))
     player = PlayerFactory(**details) if details.get("guest") else PlayerFactory(pub=key.public, **details)
     player.key = key
     return player
