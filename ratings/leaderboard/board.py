@@ -1,5 +1,6 @@
 """The leaderboard's queries. Tallies give the rank at which each rung starts, so depth costs nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,10 +12,10 @@ from django.db.models.functions import Floor
 from ratings.engine import TIERS
 from ratings.index import NAMED
 from ratings.leaderboard.search import Search
-from ratings.leaderboard.tallies import above, by_rung
+from ratings.leaderboard.tallies import above, by_rung, by_tier
 from ratings.models import Ladder, Standing
 from ratings.models.standing import FILTERS, LISTED_GAMES, SORTS
-from ratings.models.tally import BY_TIER, RUNG, rung_of
+from ratings.models.tally import RUNG, rung_of
 
 TOTALS = "wins", "points_for", "points_against"
 # What a row of the leaderboard or a card in the API shows.
@@ -46,12 +47,15 @@ class Board:
     @cached_property
     def tiers(self) -> list[int]:
         """How many it lists in each of TIERS."""
-        counts = by_rung(self.ladder, BY_TIER, self.minimums)
-        return [counts[index] for index in range(len(TIERS))]
+        return [self._by_tier[tier, False] + self._by_tier[tier, True] for tier in range(len(TIERS))]
 
     @property
     def established_tiers(self) -> list[int]:
-        return replace(self, established=True).tiers
+        return [self._by_tier[tier, True] for tier in range(len(TIERS))]
+
+    @cached_property
+    def _by_tier(self) -> Counter[tuple[int, bool]]:
+        return by_tier(self.ladder, self.minimums)
 
     @property
     def size(self) -> int:

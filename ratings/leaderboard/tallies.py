@@ -33,6 +33,15 @@ def by_rung(ladder: Ladder, sort: str, minimums: Mapping[str, int]) -> Counter[i
     return counts
 
 
+def by_tier(ladder: Ladder, minimums: Mapping[str, int]) -> Counter[tuple[int, bool]]:
+    """By tier, and by whether the rating is established."""
+    counts: Counter[tuple[int, bool]] = Counter()
+    for tallies in _reaching(ladder, BY_TIER, minimums):
+        for tier, established, count in tallies.values_list("rung", "established").annotate(Sum("count")):
+            counts[tier, established] += count
+    return counts
+
+
 def above(ladder: Ladder, sort: str, minimums: Mapping[str, int], rung: int) -> tuple[int, int]:
     """How many are on higher rungs, and how many there are in all."""
     sums = {"higher": Sum("count", filter=Q(rung__gt=rung)), "total": Sum("count")}

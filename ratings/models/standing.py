@@ -101,8 +101,8 @@ class Standing(models.Model):
     def first_state(self) -> State:
         if not (figures := self.first_pass):
             return self.state
-        month = (Rating(*figures[3:6]), *figures[6:]) if figures[3:] else ()
-        return State(Rating(*figures[:3]), self.last_played, self.games, *month)
+        start = Rating(*figures[3:6]) if figures[3:] else None
+        return State(Rating(*figures[:3]), self.last_played, self.games, start, *figures[6:])
 
     @first_state.setter
     def first_state(self, state: State) -> None:

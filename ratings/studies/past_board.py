@@ -1,7 +1,7 @@
 """The leaderboard of a past day, read from its snapshot."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +23,10 @@ class PastBoard(Board):
     @cached_property
     def tiers(self) -> list[int]:
         return list(np.bincount(self.table["tier_index"][self._listed], minlength=len(TIERS)).tolist())
+
+    @property
+    def established_tiers(self) -> list[int]:
+        return replace(self, established=True).tiers
 
     def rows(self, offset: int, limit: int) -> list[Standing]:
         return self._named(self._listed[offset : offset + limit])
