@@ -57,7 +57,7 @@ def page_of(standing: Standing, before: int | None) -> tuple[list[Explained], in
     former = {pk for line in lines for side in (line.workings or {}).get("sides", ()) for pk in side}
     members = Member.objects.select_related("player").in_bulk(former)
     for line in lines:
-        line.result = results.get(line.result_id)
+        line.result = results.get(line.result_id or 0)
         page.append(_explained(line, rating, members))
         rating -= line.change
     return page, lines[-1].pk if len(found) > LINES else None

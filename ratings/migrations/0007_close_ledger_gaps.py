@@ -6,6 +6,7 @@ gets a line where it belongs, so every member's total stays as it was.
 
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from django.db import migrations
 
@@ -14,7 +15,7 @@ GAP_NOTE = "Earlier results were rated again, most often to recalibrate a newcom
 ADJUSTMENTS = {"settings", "void", "correction", "recalibration"}
 
 
-def close_gaps(apps, schema_editor):
+def close_gaps(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     LedgerLine, Member = apps.get_model("ratings", "LedgerLine"), apps.get_model("ratings", "Member")
     ledgers = LedgerLine.objects.using(alias)
@@ -33,14 +34,15 @@ def close_gaps(apps, schema_editor):
                     ledgers.bulk_create(new, batch_size=500)
 
 
-def _in_steps(LedgerLine, lines, rating, monthly):
+def _in_steps(LedgerLine: Any, lines: list[Any], rating: float, monthly: bool) -> list[Any]:
     kinds = {line.kind for line in lines}
     if kinds & {"month", "season"}:
         # These were posted in batches, and only their times put them among the results.
         lines = sorted(lines, key=attrgetter("at", "pk"))
     # Otherwise a result's line need not start where the one before it ended.
     chained = not monthly and not kinds & {"month", "settings"}
-    steps, reversals, replaced, owed, latest = [], [], {}, 0.0, None
+    replaced: dict[int, Any] = {}
+    steps, reversals, owed, latest = [], [], 0.0, None
     for line in lines:
         if line.result_id:
             part = None
@@ -69,7 +71,7 @@ def _in_steps(LedgerLine, lines, rating, monthly):
     return steps
 
 
-def learn_confidence(apps, schema_editor):
+def learn_confidence(apps: Any, schema_editor: Any) -> None:
     """The worker's next recomputation learns each ladder's factor, and its forecasts are scored anew."""
     alias = schema_editor.connection.alias
     for ladder in apps.get_model("ratings", "Ladder").objects.using(alias).exclude(latest_at=None):

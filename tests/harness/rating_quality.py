@@ -1,5 +1,7 @@
 """How well ratings forecast results, and rank players whose true strengths are known."""
 
+from statistics import correlation
+
 import numpy as np
 
 from ratings.engine import PRESETS
@@ -18,6 +20,6 @@ def club_figures(preset: str, clubs: int) -> dict[str, float]:
     for archive, strengths in map(weekly_knockouts, range(clubs)):
         states = rate_history(archive, PRESETS[preset]).states
         pairs = np.array([(state.rating.rating, strengths[name]) for name, state in states.items()])
-        figures.append((pairs[:, 0].mean(), np.corrcoef(pairs.argsort(0).argsort(0).T)[0, 1]))
-    mean, correlation = np.mean(figures, axis=0).tolist()
-    return {"mean_rating": round(mean), "rank_correlation": round(correlation, 2)}
+        figures.append((pairs[:, 0].mean(), correlation(*pairs.argsort(0).argsort(0).T.tolist())))
+    mean, order = np.mean(figures, axis=0).tolist()
+    return {"mean_rating": round(mean), "rank_correlation": round(order, 2)}
