@@ -1,5 +1,7 @@
 """The clubs' background work: previews, imports, undoing them, and tuning."""
 
+import ctypes
+import gc
 from datetime import timedelta
 
 from django.utils import timezone
@@ -30,8 +32,16 @@ def run_imports() -> bool:
             with Lease() as lease:
                 if run := Run.take(job, lease):
                     run.carry_on()
+                    _give_memory_back()
                     return True
     return False
+
+
+def _give_memory_back() -> None:
+    """A file takes hundreds of megabytes for a moment, and glibc would keep them for the worker's life."""
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _run_tuning() -> bool:

@@ -159,6 +159,8 @@ def _batches(
             return
         numbers = np.arange(done + 1, done + 1 + len(batch), dtype=np.int32)
         done += len(batch)
+        if not any(batch):
+            continue
         if set(map(len, batch)) != {width} or not all(map(itemgetter(0), batch)):
             spills = [len(row) > width and any(map(text_of, row[width:])) for row in batch]
             faults += [Fault(number, "", TOO_WIDE) for number in numbers[spills].tolist()]

@@ -16,9 +16,7 @@ A_DATE = re.compile(
 )
 A_LENGTH = re.compile(r"(?:[a-z ]*to )?([1-9]|1\d|2[0-5])(?:\.0)?[ -]?(?:p[a-z .]*)?|money|dmp", re.I)
 DATE_HEADER = re.compile(r"dat[eau]|time|day|when|played|fecha")
-LENGTH_HEADER = re.compile(
-    r"l[eäa]ngth|länge|^(m?len|ml|matchlen|to)$|(match|play|played|game|race|first|up)to"
-)
+LENGTH_HEADER = re.compile(r"length|länge|^(m?len|ml|matchlen|to)$|(match|play|played|game|race|first|up)to")
 POINTS_HEADER = re.compile(r"(match)?(points?|pts?|format)(match)?|match")
 
 
@@ -152,7 +150,9 @@ def _read_by_content(header: Header, unread: dict[int, tuple[str, list[str]]], c
     if "length" not in {*roles, *chosen}:
         lengths = holding(A_LENGTH.fullmatch)
         # Points could be anything, but matches are played to odd numbers.
-        odd = [at for at in lengths if not any(re.search(r"[02468]\b", cell) for cell in unread[at][1])]
+        odd = [
+            at for at in lengths if not any(re.match(r"\D*\d?[02468](?!\d)", cell) for cell in unread[at][1])
+        ]
         named = [at for at in odd if POINTS_HEADER.fullmatch(unread[at][0]) and "player" not in roles]
         roles["length"] = (holding(A_LENGTH.fullmatch, LENGTH_HEADER) or named)[:1]
         for at in roles["length"] or [at for at in odd if max(unread[at][1]) > "1"][:1]:

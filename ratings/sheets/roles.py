@@ -46,7 +46,7 @@ ROLES = {
     "team": ["team", "side"],
     "place": ["place", "placement", "position", "rank", "finish"],
     "score": ["score", "points"],
-    "length": ["length", "matchlength"],
+    "length": ["length", "matchlength", "matchto", "playedto", "playto", "gameto", "raceto", "firstto"],
     "remark": ["remark", "remarks", "note", "notes", "comment", "comments", "status"],
 }
 # A second column of one side.

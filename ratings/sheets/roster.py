@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import chain
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .columns import Column
 from .errors import SheetError
-from .teams import Teams, name_key
+from .teams import JOINERS, Teams, name_key
 
 MAX_NAME = 100
 MAX_TEAM = 100
@@ -28,8 +28,14 @@ NO_NAME = re.compile(r"^#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)$|[\x00-\x1f\
 
 
 class Roster:
-    def __init__(self, teams: Teams, max_entries: int) -> None:
-        self.teams, self.max_entries, self.entries = teams, max_entries, 0
+    def __init__(
+        self, names: Sequence[Column], separator: str | None, known: Collection[str], limit: int
+    ) -> None:
+        self.limit, self.entries = limit, 0
+        # Each joiner brings a name, and they can be counted before any name takes memory.
+        joiners = [separator.casefold()] if separator else ["+", *JOINERS]
+        self._refuse_past_limit(sum(column.folded.count(joiner) for column in names for joiner in joiners))
+        self.teams = Teams(names, separator, known)
         self.numbers: dict[str, int] = {}
         # Each spelling, and its player's number.
         self.spellings: list[str] = []
@@ -62,15 +68,18 @@ class Roster:
         sizes = np.fromiter(map(len, teams), np.int32)
         seats = sizes[column.codes]
         self.entries += int(seats.sum())
-        if self.entries > self.max_entries:
-            problem = f"The file names players more than {self.max_entries:,} times, the limit."
-            raise SheetError(problem, option="max_entries")
+        self._refuse_past_limit(self.entries)
         index, flat = np.arange(len(seats), dtype=np.int32), np.fromiter(chain.from_iterable(teams), np.int32)
         if (sizes == 1).all():
             return index, flat[column.codes]
         index = np.repeat(index, seats)
         shift = np.cumsum(sizes)[column.codes] - np.cumsum(seats)
         return index, flat[np.arange(len(index)) + shift[index]]
+
+    def _refuse_past_limit(self, entries: int) -> None:
+        if entries > self.limit:
+            problem = f"The file names players more than {self.limit:,} times, the limit."
+            raise SheetError(problem, option="max_entries")
 
     def _team(self, cell: str) -> tuple[int, ...]:
         names = [] if cell in NOBODY else self.teams.split(cell)

@@ -20,7 +20,6 @@ from .numbers import read_lengths
 from .outcomes import Played
 from .roster import Roster
 from .sheet import Sheet
-from .teams import Teams
 
 
 class Reading(NamedTuple):
@@ -43,12 +42,8 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
     rows = roles[layout.sides[0]][0].rows
     seconds = _seconds(roles, len(rows), reading, notes)
     days = (seconds // DAY).astype(np.int32)
-    teams = Teams(
-        [column for role in layout.sides for column in roles[role]],
-        reading.team_separator,
-        reading.known_names,
-    )
-    roster = Roster(teams, reading.max_entries)
+    names = [column for role in layout.sides for column in roles[role]]
+    roster = Roster(names, reading.team_separator, reading.known_names, reading.max_entries)
     entries = entries_of(played, roster, days)
     length, skipped = _lengths(played, entries, notes), played.skipped
     del played
@@ -77,7 +72,7 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
         used,
         dict(skipped),
         sorted(faults),
-        notes + teams.notes,
+        notes + roster.teams.notes,
         rows[of_result],
         seconds[of_result],
         entries.points[of_side],

@@ -14,6 +14,7 @@ PLUS = re.compile(r"\+(?<!\+\+)(?!\+)(?:(?<=\s\+)|(?=.))")
 SUM = re.compile(r"\d+(\+\d+)+")
 # Not a comma, as in Lee, Ann, nor between lone letters, as in Texas A&M.
 MAYBE = re.compile(r"[&/]| [au]nd |(?<=\d)\+(?=\d)")
+JOINERS = "&", "/", " and ", " und "
 INITIALS = re.compile(r"\b\w[&/]\w\b")
 NO_SEPARATOR = "none"
 SHOWN = 5
@@ -47,7 +48,7 @@ class Teams:
         text = "\n".join(column.folded for column in columns)
         pluses = text.count("+")
         self.tight = pluses > text.count(" + ")
-        loose = self.tight or any(joiner in text for joiner in ("&", "/", " and ", " und "))
+        loose = self.tight or any(joiner in text for joiner in JOINERS)
         if separator is not None or not (loose or 0 < pluses < FEW):
             return
         whole = set(map(name_key, known))

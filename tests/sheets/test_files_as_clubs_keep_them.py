@@ -44,7 +44,7 @@ def on_one_day(header, *rows):
 READ = {
     "bye-is-a-player.csv": ({}, "Bo>Cy(7)", "01-13", "2 rows with a bye"),
     "japanese.csv": ({"encoding": "cp932"}, "山田>佐藤, 鈴木>山田, 佐藤>高橋", "01-13 01-20 01-27", ""),
-    "length-header-ignored.csv": ({}, "Ann>Bo(11), Bo>Cy", "01-13 01-20", "“Match to”"),
+    "length-header-ignored.csv": ({}, "Ann>Bo(11), Bo>Cy", "01-13 01-20", ""),
     "length-with-unit.csv": ({}, "Ann>Bo(7), Bo>Cy(5), Cy>Ann", "01-13 01-20 01-27", "no length in row 4"),
     "markdown-table.md": ({}, "Ann>Bo(5), Bo>Cy(7)", "01-13 01-20", ""),
     "merged-dates.xlsx": ({}, "Ann>Bo, Cy>Bo, Ann>Cy", "01-13 01-13 01-13", ""),
@@ -368,6 +368,11 @@ def test_too_many_rows_are_refused_before_they_are_held(row):
         assert tracemalloc.get_traced_memory()[1] < 3 * len(data)
     finally:
         tracemalloc.stop()
+
+
+def test_teams_count_towards_the_limit():
+    with pytest.raises(SheetError, match="names players more than 10 times"):
+        read(on_one_day(DUELS, "A + B + C,D + E + F", "A + B + C,D + E + F"), max_entries=10)
 
 
 def test_empty_rows_do_not_count_towards_the_limit():
