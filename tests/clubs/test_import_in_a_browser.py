@@ -27,7 +27,6 @@ def test_an_untidy_file_is_settled_question_by_question_on_a_phone(site, visit, 
     page.get_by_label("A CSV, TSV or XLSX file").set_input_files(tmp_path / "nights.csv")
     press(page, "Preview")
     page.get_by_label("Şükrü, Doğan").check()
-    page.screenshot(path="/tmp/files_w/s1.png", full_page=True)
     press(page, "Read it again")
 
     expect(button("Import 3 results")).to_be_visible()
@@ -37,10 +36,8 @@ def test_an_untidy_file_is_settled_question_by_question_on_a_phone(site, visit, 
     expect(button("Import 2 results")).to_be_visible()
     page.reload()
     page.get_by_label("Leave out the 1 bad row").check()
-    page.screenshot(path="/tmp/files_w/s2.png", full_page=True)
     assert serious_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     button("Import 2 results").dblclick()
     expect(page.get_by_text("Left out as bad: row 5.")).to_be_visible()
-    page.screenshot(path="/tmp/files_w/s3.png", full_page=True)
     wait_until(lambda: club.games == {"Şükrü": 2, "Dogan": 4, "Ayşe": 2})
