@@ -12,8 +12,8 @@ import psutil
 from tests.harness.site import empty_site, free_port, serving
 
 AT_ONCE, SAMPLES, ACTIONS = 4, 16, 8
-# What the last quarter may add. A leak of 2 kB a match would be more.
-LEVEL_MB = 3
+# While its caches fill, a process adds some 15 kB a match.
+LEVEL_KB = 1.5
 
 
 def run(matches: int = 8000) -> dict[str, Any]:
@@ -27,8 +27,8 @@ def run(matches: int = 8000) -> dict[str, Any]:
             held[played + each] = round(psutil.Process(server.pid).memory_info().rss / 2**20, 1)
             print(f"{played + each} matches: {held[played + each]} MB", file=sys.stderr)
     late = list(held.values())[-1 - SAMPLES // 4 :]
-    growth = round(late[-1] - late[0], 1)
-    return {"mb_after_matches": held, "mb_added_in_the_last_quarter": growth, "level": growth < LEVEL_MB}
+    growth = round(1024 * (late[-1] - late[0]) / (each * SAMPLES // 4), 1)
+    return {"mb_after_matches": held, "kb_a_match_in_the_last_quarter": growth, "level": growth < LEVEL_KB}
 
 
 async def _play(port: int, seeds: range) -> None:
