@@ -80,8 +80,9 @@ def _sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     for (first, column), (last, _) in sheet.merged_cell_ranges:
         starting[first].append((column - left, last))
     merged: dict[int, tuple[int, Any]] = {}
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
-        cells: list[Any] = [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows):
+        cells = [str(cell) if type(cell) is CellError else cell for cell in row[:MAX_COLUMNS]]
         if starting:
             merged |= {at: (last, cells[at]) for at, last in starting.get(number, ()) if 0 <= at < len(cells)}
             merged = {at: span for at, span in merged.items() if span[0] >= number}
