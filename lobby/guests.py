@@ -9,8 +9,7 @@ from django.contrib.auth import SESSION_KEY, login
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef
-from django.db.models.deletion import get_candidate_relations_to_delete
+from django.db.models import Exists, ManyToOneRel, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -50,9 +49,10 @@ def prune_guests() -> None:
         password__startswith=UNUSABLE_PASSWORD_PREFIX,
         joined__lt=timezone.now() - UNUSED_AFTER,
     )
-    for relation in get_candidate_relations_to_delete(Player._meta):
-        rows = relation.related_model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
-        guests = guests.filter(~Exists(rows))
+    for field in Player._meta.get_fields(include_hidden=True):
+        if isinstance(field, ManyToOneRel):
+            rows = field.field.model._base_manager.filter(**{field.field.name: OuterRef("pk")})
+            guests = guests.filter(~Exists(rows))
     joined = dict(guests.select_for_update().order_by("pk").values_list("pk", "joined")[:AT_A_TIME])
     if not joined:
         return

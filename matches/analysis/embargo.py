@@ -36,7 +36,7 @@ def review_an_embargo() -> None:
     if analysis and (upload := analysis.upload):
         waited_for = Match.objects.filter(pk__in=analysis.waits_for.all())
         helped = matches_it_could_help(upload_history(upload.pk), upload.sender_id, waited_for)
-        analysis.waits_for.set(helped)
+        analysis.waits_for.set(waited_for.filter(pk__in=helped))
         if helped:
             Analysis.objects.filter(pk=analysis.pk).update(claimed_until=now + REVIEW_AFTER)
 
