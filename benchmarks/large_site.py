@@ -14,9 +14,9 @@ from django.utils import timezone
 from gammonchain.hosting.postgresql import unhurried
 from matches.fairness.signing import Key
 from matches.models import Event, Match, Seat
-from matches.moderation.models import Case
 from matches.simulated import SimulatedSeat, play_out
 from matches.starting import start_match
+from moderation.models import Case
 from ratings.jobs import run_due
 from ratings.models import Player
 from tests.harness.large_ladder import fill, insert
@@ -58,7 +58,7 @@ def _visits(players: int) -> dict[str, Callable[[], None]]:
     run_due()
     case = Case.objects.create(match=match)
     player, staff = Client(headers={"host": "localhost"}), Client(headers={"host": "localhost"})
-    player.force_login(people[0], "lobby.signin.KeyBackend")
+    player.force_login(people[0], "accounts.signin.KeyBackend")
     staff.force_login(Player.objects.create_superuser("Admin", secrets.token_hex()))
 
     lists = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry]

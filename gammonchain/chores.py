@@ -7,17 +7,18 @@ from contextlib import asynccontextmanager
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
+from accounts.guests import prune_guests
+from accounts.handovers import forget_uncollected
+from core import uptime
+from core.fanout import RECONNECT, hub
+from core.rate_limits import forget_spent_windows
 from gammonchain.worker import supervise_worker
-from lobby.guests import prune_guests
-from lobby.keys.handovers import forget_uncollected
 from lobby.lapsing import forget_closed_challenges, lapse_challenges
 from matches.bots.availability import why_no_bots
 from matches.bots.driver import Driver
 from matches.bots.engines import Engines
-from matches.limits import forget_spent_windows
-from matches.live import presence, uptime
+from matches.live import presence
 from matches.live.database import in_database
-from matches.live.fanout import RECONNECT, hub
 from matches.live.sweeper import repeat, sweep
 from matches.models import Site
 

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
+from core import uptime
 from matches.analysis import jobs as analyses
 from matches.analysis.models import Analysis
 from matches.dating import LEEWAY, clock_is_believable, newest_if_ahead, set_chain_back
-from matches.live import uptime
-from matches.moderation.models import Concern, Gift, Lapse, Sanction
+from moderation.models import Concern, Gift, Lapse, Sanction
 from ratings.models import Assessment, Recomputation, Snapshot, study
 from ratings.recomputation import claim
 from ratings.turning_back import turn_back

@@ -8,9 +8,9 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, ProcessCollector, generate_latest
 
+from core import uptime
 from lobby.models import Challenge
 from matches.analysis.models import Analysis
-from matches.live import uptime
 from matches.models import ChainEntry, Connection, Match, Process, Pulse
 from ratings.models import Recomputation
 

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from starlette.types import Message, Send
 
+from core.rate_limits import HOUR, MINUTE, Limit, ReadingLimit, TooOften
 from gammonchain.refusals import refuse
-from matches.limits import HOUR, MINUTE, Limit, ReadingLimit, TooOften
 from ratings.names import fold
 
 _STARTS = Limit("challenges and new matches", 10 * MINUTE, each=60, together=1000)

@@ -69,12 +69,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "gammonchain",
     "lobby",
-    "lobby.keys",
+    "accounts",
     "matches",
     "matches.analysis",
-    "matches.moderation",
+    "moderation",
     "ratings",
-    "ratings.clubs",
+    "clubs",
     "gammonchain.staff.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -97,7 +97,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gammonchain.limits.RateLimits",
-    "matches.moderation.middleware.RefuseTheBanned",
+    "moderation.middleware.RefuseTheBanned",
 ]
 ROOT_URLCONF = "gammonchain.urls"
 TEMPLATES = [
@@ -119,7 +119,7 @@ AUTH_USER_MODEL = "ratings.Player"
 AUTHENTICATION_BACKENDS = [
     "gammonchain.limits.PasswordGuard",
     "django.contrib.auth.backends.ModelBackend",
-    "lobby.signin.KeyBackend",
+    "accounts.signin.KeyBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}

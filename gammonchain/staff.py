@@ -2,7 +2,7 @@ from django.contrib.admin import AdminSite
 from django.contrib.admin.apps import AdminConfig
 from django.http import HttpRequest
 
-from matches.staff import gave_password
+from accounts.staff import gave_password
 
 
 class StaffSite(AdminSite):

@@ -13,8 +13,8 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("matches.urls")),
     path("", include("matches.analysis.urls")),
-    path("", include("matches.moderation.urls")),
+    path("", include("moderation.urls")),
     path("", include("ratings.urls")),
-    path("", include("ratings.clubs.urls")),
+    path("", include("clubs.urls")),
     path("admin/", admin.site.urls),
 ]

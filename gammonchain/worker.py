@@ -13,7 +13,7 @@ from contextlib import suppress
 import django
 from django.db import close_old_connections, connection
 
-from matches.live.fanout import hub
+from core.fanout import hub
 
 NICENESS = 10
 logger = logging.getLogger(__name__)
@@ -42,8 +42,8 @@ def work() -> None:
     threading.Thread(target=lambda: os._exit(len(sys.stdin.read())), daemon=True).start()
     os.nice(NICENESS)
     django.setup()
+    from clubs.jobs import run_clubs
     from gammonchain.clock import ClockWatch
-    from ratings.clubs.jobs import run_clubs
     from ratings.jobs import run_due
     from ratings.studies.jobs import study_next
 

@@ -8,9 +8,9 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
+        from core.fanout import RECONNECT, publish
         from lobby.challenges import show_out
-        from matches.live.fanout import RECONNECT, publish
-        from matches.moderation.sanctions import barred
+        from moderation.sanctions import barred
 
         # A socket is authenticated once, so it would outlive the session.
         def close_sockets(user: Any, **_: Any) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from core.fanout import publish
+from core.refusals import Refusal
 from lobby.models import Chair, Challenge
-from matches.backgammon import Refusal
-from matches.live.fanout import publish
-from matches.moderation.sanctions import check_may_pair
 from matches.starting import require_no_match, seating_lock, start_match
+from moderation.sanctions import check_may_pair
 from ratings.current import current_standings
 from ratings.models import Ladder, Player
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from core.uptime import site_time
 from lobby.challenges import announce, vacate
 from lobby.models import Chair, Challenge
-from matches.live.uptime import site_time
 from matches.models import Connection
 from matches.starting import seating_lock
 

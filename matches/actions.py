@@ -6,11 +6,11 @@ import msgspec
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-from matches.backgammon import Refusal
+from core.fanout import Statement, notifying, publish_here
+from core.refusals import Refusal
+from core.uptime import site_time, wall_time
 from matches.display.narration import narrate
 from matches.endings import end_match
-from matches.live.fanout import Statement, notifying, publish_here
-from matches.live.uptime import site_time, wall_time
 from matches.models import Site
 from matches.snapshots import Snapshot
 from matches.table.deadlines import next_deadline

@@ -8,7 +8,7 @@ class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
-        from matches.live.fanout import publish
+        from core.fanout import publish
         from matches.records import chain_settings
         from ratings.models import Ladder
         from ratings.signals import settings_changing, standings_changed

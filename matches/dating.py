@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from django.db import transaction
 
+from core.uptime import site_time, wall_time
 from matches.fairness.sitechain import ClockSetBack, Entry
-from matches.live.uptime import site_time, wall_time
 from matches.models import ChainEntry, Match
 from matches.records import append_entry, lock_chain
 from ratings.models import Ladder

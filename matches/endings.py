@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from django.db import transaction
 from django.utils import timezone
 
+from core.fanout import publish
 from matches.fairness.sitechain import MatchEnded
-from matches.live.fanout import publish
 from matches.models import Match
 from matches.records import extend_chain
 from matches.signals import match_ended

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from django.db.models import Exists, Subquery
 
-from matches.backgammon import Refusal
+from core.refusals import Refusal
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Row, Standings
 from matches.fairness.sitechain import GENESIS, ClockSetBack
 from matches.models import ChainEntry, Site

@@ -2,10 +2,10 @@
 
 import msgspec
 
+from core.uptime import site_time, wall_time
 from matches.fairness.log import Log
 from matches.fairness.record import Result
 from matches.fairness.sitechain import GENESIS, Body, Entry, SettingsChanged
-from matches.live.uptime import site_time, wall_time
 from matches.models import ChainEntry, Match, Site
 from ratings.engine import Settings
 from ratings.models import Ladder

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from matches.live.uptime import site_time
+from core.uptime import site_time
 from matches.models import Event, Match
 from matches.table.state import Table, decode_table
 

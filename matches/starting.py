@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from matches.backgammon import MONEY, Clock, Refusal, TimeControl
+from core.fanout import publish
+from core.refusals import Refusal
+from core.uptime import site_time
+from matches.backgammon import MONEY, Clock, TimeControl
 from matches.eligibility import why_unrated
-from matches.live.fanout import publish
-from matches.live.uptime import site_time
 from matches.models import ChainEntry, Match, MatchOptions, Seat
 from matches.table.deadlines import next_deadline
 from matches.table.state import Place, Table, encode_table

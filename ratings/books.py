@@ -12,7 +12,7 @@ from django.db import connections
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from ratings import bulk
+from core import bulk
 from ratings.engine import Change, State, rating_on, season_reset
 from ratings.leaderboard.tallies import retally
 from ratings.models import Kind, Ladder, LedgerLine, Standing

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import regex
 from django.db.models import QuerySet
 
-from ratings import bulk
+from core import bulk
 
 Pattern: TypeAlias = "re.Pattern[str] | regex.Pattern[str]"
 

@@ -1,6 +1,6 @@
 from django.test import Client
 
-KEY = "lobby.signin.KeyBackend"
+KEY = "accounts.signin.KeyBackend"
 PASSWORD = "django.contrib.auth.backends.ModelBackend"
 
 

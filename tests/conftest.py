@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import settings
 
-from matches import limits
-from matches.live import presence, uptime
+from core import rate_limits, uptime
+from matches.live import presence
 from matches.models import Site
 from tests.table.sitting import Time
 
@@ -28,7 +28,7 @@ settings.load_profile("seeded")
 def _forget_the_last_tests_site(monkeypatch):
     Site.key.cache_clear()
     monkeypatch.setattr(uptime, "keeper", uptime.Timekeeper())
-    limits.read_so_far.clear()
+    rate_limits.read_so_far.clear()
     presence.departed.clear()
 
 

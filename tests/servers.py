@@ -10,11 +10,11 @@ import pytest
 import uvicorn
 from django.db import connections
 
+from clubs.jobs import run_clubs
 from gammonchain import chores
 from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
 from matches.live import database
-from ratings.clubs.jobs import run_clubs
 from ratings.jobs import run_due
 from tests.table.sockets import tabs
 

@@ -8,12 +8,12 @@ from django.contrib.messages import get_messages
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from clubs.models import Tuning
 from gammonchain.asgi import sockets
 from lobby import challenges
 from lobby.models import Challenge
 from matches.fairness import events
-from matches.moderation.models import Case
-from ratings.clubs.models import Tuning
+from moderation.models import Case
 from tests import needs
 from tests.analysis.played import analyse_all, upload
 from tests.clients import client_of

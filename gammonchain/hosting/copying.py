@@ -12,11 +12,11 @@ from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.models import BooleanField, CharField, FloatField, ForeignKey, IntegerField, Model, TextField
 
+from core import bulk
 from gammonchain.hosting.migrating import bring_up_to_date
 from gammonchain.hosting.postgresql import unhurried
 from gammonchain.terminal import with_progress
 from matches.models import Match
-from ratings import bulk
 from ratings.models import Player
 
 OTHER = "other"

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from matches.live.fanout import listener_options
+from core.fanout import listener_options
 
 
 @contextmanager

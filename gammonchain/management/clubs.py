@@ -4,9 +4,9 @@ import time
 
 from django.core.management import CommandError
 
+from clubs.jobs import run_imports
+from clubs.models import Import
 from gammonchain.terminal import working
-from ratings.clubs.jobs import run_imports
-from ratings.clubs.models import Import
 from ratings.jobs import run_due
 from ratings.models import Ladder
 from ratings.models.ladder import ONLINE

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from accounts.guests import player_or_guest
+from core.refusals import Refusal
 from lobby import challenges, pairing
 from lobby.forms import BotForm, OptionsForm
-from lobby.guests import player_or_guest
 from lobby.models import Challenge
-from matches.backgammon import Refusal
 from matches.bots.availability import why_no_bots
 from matches.bots.players import bot_player
 from matches.models import Match

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.guests import player_or_guest
+from core.refusals import Refusal
 from lobby import challenges, pairing
 from lobby.forms import ChallengeForm
-from lobby.guests import player_or_guest
 from lobby.models import Challenge
 from lobby.views.buttons import onward
-from matches.backgammon import Refusal
 from matches.bots.availability import why_no_bots
 from matches.bots.levels import LEVELS
 from matches.models import Match

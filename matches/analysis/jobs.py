@@ -12,13 +12,13 @@ from django.db import Error as DatabaseFailure
 from django.db import transaction
 from django.utils import timezone
 
+from core.refusals import Refusal
 from matches.analysis.embargo import review_an_embargo
 from matches.analysis.grading.analyst import Analyst, why_no_analysis
 from matches.analysis.grading.report import report
 from matches.analysis.grading.verdicts import Verdict
 from matches.analysis.histories import match_history, upload_history
 from matches.analysis.models import Analysis, Slice, read_report
-from matches.backgammon import Refusal
 from matches.backgammon.history import History, Turn
 from matches.bots.availability import why_no_bots
 from matches.models import Match

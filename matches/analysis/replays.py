@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from accounts.staff import gave_password, is_moderator
 from matches.analysis.histories import REMEMBERED, match_history, upload_history
 from matches.analysis.models import Analysis, Upload
 from matches.analysis.stops import Stop, stops_of
@@ -14,7 +15,6 @@ from matches.backgammon import Side
 from matches.backgammon.history import History
 from matches.display.viewer import Viewer
 from matches.models import Match
-from matches.staff import gave_password, is_moderator
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from django.db.models import Sum
 from django.db.models.functions import Greatest, Length
 from django.utils import timezone
 
+from core.refusals import Refusal
 from matches.analysis.embargo import matches_it_could_help
 from matches.analysis.models import Analysis, Upload
-from matches.backgammon import Refusal
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import BadTranscript, Irregularity, read_transcript
 from matches.bots.availability import why_no_bots

@@ -8,10 +8,11 @@
 (1, True)
 """
 
+from core.refusals import Refusal
 from matches.backgammon.board import BAR, OFF, START, Board, Side, Step, Win, other
 from matches.backgammon.clock import Clock, TimeControl
 from matches.backgammon.cube import Cube
-from matches.backgammon.errors import CannotDouble, IllegalPlay, ImpossiblePosition, OutOfTurn, Refusal
+from matches.backgammon.errors import CannotDouble, IllegalPlay, ImpossiblePosition, OutOfTurn
 from matches.backgammon.game import Game, GameResult, Phase
 from matches.backgammon.match import MAX_LENGTH, MONEY, Match
 from matches.backgammon.notation import notation

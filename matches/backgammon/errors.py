@@ -1,5 +1,4 @@
-class Refusal(Exception):
-    """Something asked for can't be done. The message is written for the player."""
+from core.refusals import Refusal
 
 
 class ImpossiblePosition(Refusal, ValueError):

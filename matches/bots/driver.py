@@ -4,15 +4,15 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from core.refusals import Refusal
+from core.uptime import site_time
 from matches.actions import send
-from matches.backgammon import Refusal
 from matches.backgammon.history import Act as Kind
 from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS
 from matches.fairness import events
 from matches.live.database import in_database
 from matches.live.sweeper import logged
-from matches.live.uptime import site_time
 from matches.models import Match
 from matches.table.messages import Act
 from matches.table.state import Table

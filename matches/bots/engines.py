@@ -17,7 +17,8 @@ from typing import TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from matches.backgammon import Match, Refusal, Side
+from core.refusals import Refusal
+from matches.backgammon import Match, Side
 from matches.bots.availability import why_no_bots
 from matches.bots.decision import Decision, forced
 from matches.bots.levels import Level

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from matches.backgammon import Refusal
+from core.refusals import Refusal
 from matches.fairness.published import Checked, Standings
 from matches.fairness.recount import differences
 from matches.fairness.sitechain import GENESIS, ClockSetBack, Entry, MatchEnded, Ruled, SettingsChanged

@@ -1,4 +1,4 @@
-from matches.backgammon import Refusal
+from core.refusals import Refusal
 
 
 class BadSignature(Refusal):

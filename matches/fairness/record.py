@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from matches.backgammon import Refusal
+from core.refusals import Refusal
 from matches.fairness.errors import BadRecord
 from matches.fairness.events import Event
 from matches.fairness.log import Ending, Log

@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import Error, OperationalError, connection
 
-from matches.live import uptime
+from core import uptime
 
 P = ParamSpec("P")
 T = TypeVar("T")

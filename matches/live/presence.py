@@ -1,9 +1,9 @@
 """Who is here. A seat is away while its player has no socket open to the table, in any process."""
 
+from core.fanout import PROCESS
+from core.rate_limits import TooOften
+from core.uptime import site_time
 from matches.actions import act
-from matches.limits import TooOften
-from matches.live.fanout import PROCESS
-from matches.live.uptime import site_time
 from matches.models import Connection, Process, Seat
 from matches.signals import presence_changed
 from matches.table.dealer import Dealer

@@ -8,10 +8,10 @@ from itertools import islice
 
 import msgspec
 
+from core.fanout import hub
 from matches.display.frames import frame
 from matches.display.viewer import Viewer
 from matches.live.database import in_database
-from matches.live.fanout import hub
 from matches.snapshots import Snapshot, read_snapshot
 
 # Spectators are told a few at a time, so that a thousand of them don't hold up every other match.

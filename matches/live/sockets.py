@@ -18,11 +18,11 @@ from django.db import Error
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
-from matches.backgammon import Refusal
-from matches.limits import MINUTE, Limit, TooOften
+from core.fanout import RECONNECT, hub
+from core.rate_limits import MINUTE, Limit, TooOften
+from core.refusals import Refusal
 from matches.live import presence
 from matches.live.database import in_database
-from matches.live.fanout import RECONNECT, hub
 from matches.table.errors import Malformed
 from ratings.models import Player
 

@@ -7,9 +7,9 @@ from functools import partial
 
 from django.db import Error
 
+from core.uptime import site_time
 from matches.actions import act
 from matches.live.database import in_database
-from matches.live.uptime import site_time
 from matches.models import Match
 
 logger = logging.getLogger(__name__)

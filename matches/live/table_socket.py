@@ -7,8 +7,8 @@ from django.db import Error
 from starlette import status
 from starlette.websockets import WebSocket
 
+from core.refusals import Refusal
 from matches.actions import send
-from matches.backgammon import Refusal
 from matches.display.viewer import Viewer
 from matches.live.database import in_database
 from matches.live.rooms import Room, room_of

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Allowance(models.Model):
-    """How much of one rate limit somebody has used in one window. See `matches.limits`."""
+    """How much of one rate limit somebody has used in one window. See `core.rate_limits`."""
 
     key = models.CharField(primary_key=True, max_length=80)
     used = models.PositiveIntegerField()

@@ -1,4 +1,5 @@
-from matches.backgammon import OutOfTurn, Refusal
+from core.refusals import Refusal
+from matches.backgammon import OutOfTurn
 
 
 class Stale(Refusal):

@@ -1,4 +1,4 @@
-"""A table's stored state. Times are site time (see `matches.live.uptime`), in milliseconds."""
+"""A table's stored state. Times are site time (see `core.uptime`), in milliseconds."""
 
 import msgspec
 

@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from matches.live.fanout import publish
+from core.fanout import publish
 from matches.models import ChatLine, Seat
-from matches.moderation.sanctions import why_silenced
+from moderation.sanctions import why_silenced
 
 SHOWN = 100
 

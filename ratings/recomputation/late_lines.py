@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ratings import bulk
+from core import bulk
 from ratings.books import Books, Line, Postings
 from ratings.engine.replay import Played, replay
 from ratings.models import Entry, Kind, Ladder, Result, Standing

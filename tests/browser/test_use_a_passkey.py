@@ -5,7 +5,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
-from lobby.keys.models import Passkey
+from accounts.models import Passkey
 from tests.browser.devices import STORED_KEY, by_name, forget_everything, overhear, plug_in
 from tests.browser.visitors import PHONE, make_key, press, serious_faults
 from tests.commands.command import run

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
+from core.fanout import RECONNECT, publish
 from matches.actions import act
 from matches.backgammon import GameResult, Phase, Win
 from matches.fairness import events, log
-from matches.live.fanout import RECONNECT, publish
 from matches.models import Comfort, Match
 from tests.backgammon.positions import board
 from tests.browser.tables import checkers, set_up, spot

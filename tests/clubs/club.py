@@ -10,7 +10,7 @@ from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from ratings.clubs.jobs import run_clubs
+from clubs.jobs import run_clubs
 from ratings.models import Ladder
 from ratings.models.ladder import today
 from tests.clients import client_of

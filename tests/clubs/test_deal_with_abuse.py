@@ -2,7 +2,7 @@
 
 import pytest
 
-from ratings.clubs import deleting
+from clubs import deleting
 from ratings.models import Ladder, LedgerLine, Member, Result
 from tests.clients import PASSWORD, client_of
 from tests.clubs.club import Club, work

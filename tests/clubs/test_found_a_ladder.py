@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.clubs import organising
+from clubs import organising
 from ratings.models import Ladder
 from tests.clients import client_of
 from tests.clubs.club import Club, said, work

@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from ratings.clubs.imports import drafts, running, writing
-from ratings.clubs.imports.running import Run
-from ratings.clubs.models import ImportFile
+from clubs.imports import drafts, running, writing
+from clubs.imports.running import Run
+from clubs.models import ImportFile
 from ratings.jobs import run_due
 from ratings.models import LedgerLine
 from tests.clubs.club import Club, assert_rated_as, said, work

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from ratings.clubs import jobs
-from ratings.clubs.leases import Lease
+from clubs import jobs
+from core.leases import Lease
 from tests.clubs.club import assert_rated_as, work
 from tests.harness.simulated_play import simulated_file
 from tests.harness.site import COMMAND

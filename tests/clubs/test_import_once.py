@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from ratings.clubs.imports import drafts
+from clubs.imports import drafts
 from ratings.models import Ladder
 from tests.clubs.club import said, work
 from tests.sheets.test_files_as_clubs_keep_them import ORDINARY, READ

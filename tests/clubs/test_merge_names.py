@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.clubs.spelling import lookalikes
+from clubs.spelling import lookalikes
 from tests.clubs.club import Club, assert_rated_as, said, work
 from tests.factories import PlayerFactory
 

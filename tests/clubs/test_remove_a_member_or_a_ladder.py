@@ -1,4 +1,4 @@
-from ratings.clubs import deleting
+from clubs import deleting
 from ratings.models import Ladder, Member, Player, Result
 from tests.clubs.club import said, work
 from tests.factories import PlayerFactory

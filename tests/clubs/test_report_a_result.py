@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.clubs.models import NameClaim
+from clubs.models import NameClaim
 from tests.clubs.club import said
 from tests.factories import PlayerFactory
 

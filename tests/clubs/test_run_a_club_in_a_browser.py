@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from matches.moderation.models import Sanction
-from matches.moderation.sanctions import impose
+from moderation.models import Sanction
+from moderation.sanctions import impose
 from ratings.models import Kind, Ladder
 from tests.browser.visitors import PHONE, press, serious_faults, sign_in
 from tests.clubs.club import Club, assert_rated_as

@@ -1,7 +1,7 @@
 import pytest
 
-from ratings.clubs import tuning
-from ratings.clubs.models import Tuning
+from clubs import tuning
+from clubs.models import Tuning
 from ratings.models import Ladder
 from tests.clubs.club import said, work
 from tests.engine.leagues import HERE

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from ratings.clubs import urls
-from ratings.clubs.models import Tuning
+from clubs import urls
+from clubs.models import Tuning
 from ratings.engine import Settings
 from tests.clients import client_of
 from tests.clubs.club import Club

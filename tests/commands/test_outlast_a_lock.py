@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 from django.db import connection, transaction
 from django.utils import timezone
 
-from matches.live import uptime
+from core import uptime
 from matches.models import Match
 from ratings.models import Player
 from tests import needs

@@ -12,11 +12,12 @@ from django.test import Client
 from django.urls import get_resolver
 from websockets.exceptions import InvalidStatus
 
+from core import uptime
+from core.rate_limits import Limit, ReadingLimit, TooOften
 from gammonchain import limits
 from gammonchain.hosting.start import allow_many_sockets
 from matches.fairness import events
-from matches.limits import Limit, ReadingLimit, TooOften
-from matches.live import database, presence, uptime
+from matches.live import database, presence
 from matches.models import ChatLine
 from tests.clients import client_of
 from tests.commands.command import status

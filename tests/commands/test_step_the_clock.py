@@ -5,13 +5,13 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from core import uptime
 from gammonchain.clock import ClockWatch, put_dates_right
 from matches.actions import act
 from matches.analysis.models import Analysis
 from matches.fairness import events
-from matches.live import uptime
 from matches.models import ChainEntry, Match, Pulse
-from matches.moderation.models import Lapse, Sanction
+from moderation.models import Lapse, Sanction
 from ratings.amending import change_settings, recompute
 from ratings.jobs import run_due
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Recomputation, Result, Standing

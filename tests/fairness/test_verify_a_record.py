@@ -6,7 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
-from matches.backgammon import MONEY, Refusal
+from core.refusals import Refusal
+from matches.backgammon import MONEY
 from matches.fairness import events
 from matches.fairness.record import Result, read_record, verify_record
 from matches.fairness.signing import digest

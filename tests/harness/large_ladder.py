@@ -13,8 +13,8 @@ import numpy as np
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 
+from core import bulk
 from gammonchain.hosting.postgresql import unhurried
-from ratings import bulk
 from ratings.books import Books
 from ratings.engine import Change, Comparison, glicko, length_weight
 from ratings.engine.archive import EPOCH, Archive

@@ -74,5 +74,5 @@ def _wait_for(server: subprocess.Popen[bytes], port: int) -> None:
 def session_of(player: "Player") -> str:
     """The cookie of a session such as proving the player's key would open."""
     client = Client()
-    client.force_login(player, "lobby.signin.KeyBackend")
+    client.force_login(player, "accounts.signin.KeyBackend")
     return client.cookies["sessionid"].value

@@ -1,7 +1,7 @@
 import pytest
 
-from lobby.keys.handovers import forget_uncollected
-from lobby.keys.models import Handover
+from accounts.handovers import forget_uncollected
+from accounts.models import Handover
 from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.keys.authenticator import LOCKED

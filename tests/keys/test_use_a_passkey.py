@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 from webauthn.helpers import encode_cbor
 
-from lobby.keys.models import Handover, Passkey, SavedCode
+from accounts.models import Handover, Passkey, SavedCode
 from ratings.models import Player
 from tests.clients import KEY, client_of
 from tests.factories import PlayerFactory

@@ -4,11 +4,11 @@ import pytest
 from django.apps import apps
 from django.core import serializers
 
+from clubs import membership
 from lobby.models import Challenge
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.models import ChatLine
-from ratings.clubs import membership
 from ratings.models import Standing
 from tests.clients import client_of
 from tests.clubs.club import Club

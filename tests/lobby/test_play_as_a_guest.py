@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.sessions.models import Session
 
-from lobby.guests import prune_guests
+from accounts.guests import prune_guests
 from lobby.lapsing import forget_closed_challenges
 from lobby.models import Challenge
 from ratings.models import Player

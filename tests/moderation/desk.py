@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from matches.fairness import events
-from matches.moderation.models import Case
+from moderation.models import Case
 from ratings.jobs import run_due
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Standing

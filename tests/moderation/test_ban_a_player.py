@@ -4,8 +4,8 @@ from websockets.exceptions import ConnectionClosed
 from lobby.models import Challenge
 from matches.fairness import events
 from matches.models import ChainEntry, ChatLine, Match
-from matches.moderation.models import Gift, Lapse
 from matches.table.messages import BackOut
+from moderation.models import Gift, Lapse
 from ratings.models import Player
 from tests.clients import client_of
 from tests.clubs.club import Club

@@ -2,7 +2,7 @@ import pytest
 
 from matches.backgammon import Phase
 from matches.fairness import events
-from matches.moderation.models import Case, Gift
+from moderation.models import Case, Gift
 from tests.factories import PlayerFactory, duel
 from tests.moderation.desk import (
     at_the_desk,

@@ -2,7 +2,7 @@ import pytest
 from django.apps import apps
 from django.db import models
 
-from matches.moderation.models import Concern, Ruling
+from moderation.models import Concern, Ruling
 from ratings import jobs
 from ratings.models import Ladder, LedgerLine
 from ratings.recomputation.claim import Claim

@@ -13,9 +13,9 @@ from tests.needs import ROOT
 
 LOOK = """
 import json
-from matches.moderation.models import Gift, Lapse
-from matches.moderation.sanctions import ban_of
-from ratings.clubs.models import LogLine
+from moderation.models import Gift, Lapse
+from moderation.sanctions import ban_of
+from clubs.models import LogLine
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Player
 

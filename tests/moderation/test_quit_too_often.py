@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from matches.fairness import events
-from matches.moderation.models import Case, Lapse
 from matches.table.messages import BackOut
+from moderation.models import Case, Lapse
 from tests.clients import client_of
 from tests.moderation.desk import at_the_desk, case_of, rule, walk_out
 from tests.table.sitting import Sitting, with_key

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from matches.fairness import events
 from matches.fairness.record import verify_record
-from matches.moderation.models import Lapse
+from moderation.models import Lapse
 from tests.browser.visitors import PHONE, play_until, serious_faults, sign_in
 from tests.harness.site import free_port, serving
 from tests.moderation.desk import at_the_desk, conceded, open_case, rule, sanction

@@ -5,13 +5,13 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connections
 
-from matches.backgammon import Refusal
+from core.refusals import Refusal
 from matches.fairness import events
 from matches.fairness.sitechain import Ruled
 from matches.models import ChainEntry
-from matches.moderation import rulings
-from matches.moderation.models import Case, Ruling, Sanction
 from matches.records import record_of
+from moderation import rulings
+from moderation.models import Case, Ruling, Sanction
 from ratings.models import LedgerLine, Result
 from tests.clients import client_of
 from tests.factories import PlayerFactory

@@ -5,8 +5,8 @@ import pytest
 from matches.analysis.jobs import analysing
 from matches.backgammon import Phase
 from matches.fairness import events
-from matches.moderation.models import Case
 from matches.table.messages import BackOut
+from moderation.models import Case
 from tests import needs
 from tests.clients import client_of
 from tests.factories import MemberFactory, PlayerFactory

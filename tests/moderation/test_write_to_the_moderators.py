@@ -1,6 +1,6 @@
 import pytest
 
-from matches.moderation.models import Concern
+from moderation.models import Concern
 from tests.clients import client_of
 from tests.factories import PlayerFactory
 from tests.moderation.desk import at_the_desk, case_of, rule, walk_out

@@ -3,13 +3,14 @@
 from datetime import timedelta
 from random import Random
 
+from core import uptime
+from core.fanout import PROCESS
 from matches.actions import act, send
 from matches.backgammon import Phase
 from matches.fairness import events
 from matches.fairness.record import read_record
 from matches.fairness.signing import Key
-from matches.live import presence, uptime
-from matches.live.fanout import PROCESS
+from matches.live import presence
 from matches.live.sweeper import overdue
 from matches.models import Match, Process, Pulse
 from matches.records import record_of

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from core.refusals import Refusal
 from lobby import challenges
 from lobby.models import Challenge
 from matches import actions
-from matches.backgammon import Refusal
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.models import ChainEntry, Match

@@ -27,8 +27,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.template import engines
 from django.urls import path
 
+from core.refusals import Refusal
 from matches import actions
-from matches.backgammon import Refusal
 from matches.display import frames
 from matches.display.geometry import STACKS
 from matches.display.pieces import stacks_of

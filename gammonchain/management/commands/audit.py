@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 from django.core.management import CommandError
 
+from core.refusals import Refusal
 from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted, with_progress
-from matches.backgammon import Refusal
 from matches.backgammon.transcripts.errors import printable
 from matches.fairness.audit import Audit
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Checked, Standings

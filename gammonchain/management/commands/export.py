@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from core.refusals import Refusal
 from gammonchain.clock import put_dates_right
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
-from matches.backgammon import Refusal
 from matches.exporting import check_folder, settled_standings, write_export
 
 

@@ -6,6 +6,15 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
+from clubs.errors import Refused
+from clubs.imports.answers import Answers
+from clubs.imports.plan import Plan
+from clubs.imports.preview import MAX_PROMPTS, doubts_of, preview_of
+from clubs.imports.reading import read_for
+from clubs.imports.running import Run
+from clubs.organising import found_ladder, verified_player
+from clubs.spelling import key
+from core.leases import Lease
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
@@ -17,15 +26,6 @@ from gammonchain.management.resultsfile import (
     remarks,
 )
 from gammonchain.terminal import working
-from ratings.clubs.errors import Refused
-from ratings.clubs.imports.answers import Answers
-from ratings.clubs.imports.plan import Plan
-from ratings.clubs.imports.preview import MAX_PROMPTS, doubts_of, preview_of
-from ratings.clubs.imports.reading import read_for
-from ratings.clubs.imports.running import Run
-from ratings.clubs.leases import Lease
-from ratings.clubs.organising import found_ladder, verified_player
-from ratings.clubs.spelling import key
 from ratings.engine import PRESETS
 from ratings.models import Ladder
 

@@ -10,12 +10,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, connections, transaction
 
+from core.uptime import OUTAGE
 from gammonchain.hosting.copying import copy_site, is_in_use, other_database, sqlite_file
 from gammonchain.hosting.migrating import bring_up_to_date, migrate
 from gammonchain.hosting.start import only_server
 from gammonchain.management.base import SiteCommand
 from matches.actions import act
-from matches.live.uptime import OUTAGE
 from matches.models import Connection, Match, Process, Pulse, Site
 
 RESTORED = "The site was restored from a backup."

@@ -3,12 +3,12 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
+from clubs.errors import Refused
+from clubs.imports import drafts
+from clubs.models import Import
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
-from ratings.clubs.errors import Refused
-from ratings.clubs.imports import drafts
-from ratings.clubs.models import Import
 from ratings.models import Ladder
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from core.refusals import Refusal
 from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted
-from matches.backgammon import MONEY, Refusal
+from matches.backgammon import MONEY
 from matches.backgammon.transcripts.errors import printable
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
 

@@ -1,4 +1,4 @@
-from matches.backgammon.errors import Refusal
+from core.refusals import Refusal
 
 
 class BadTranscript(Refusal):

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from core.refusals import Refusal
 from matches.backgammon.board import BAR, Board, Side, Step, other
 from matches.backgammon.cube import MAX_CUBE, Cube
-from matches.backgammon.errors import IllegalPlay, Refusal
+from matches.backgammon.errors import IllegalPlay
 from matches.backgammon.game import Phase
 from matches.backgammon.history import Act, Turn
 from matches.backgammon.match import MONEY, Match

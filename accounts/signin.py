@@ -1,0 +1,70 @@
+"""Signing in by proving a key."""
+
+from django.contrib.auth import login
+from django.contrib.auth.backends import BaseBackend
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from accounts.nonces import issue_nonce, spend_nonce
+from core.refusals import Refusal
+from matches.fairness.errors import BadSignature
+from matches.fairness.signing import is_signed
+from matches.starting import require_no_match
+from ratings.models import Player
+
+BACKEND = "accounts.signin.KeyBackend"
+_CHALLENGE = "sign-in challenge"
+_FRESH_SECONDS = 120
+
+
+class CannotSignIn(Refusal):
+    pass
+
+
+class AccountClosed(CannotSignIn):
+    pass
+
+
+class KeyBackend(BaseBackend):
+    """Marks a session as opened without a password, which keeps it out of the staff pages."""
+
+    def get_user(self, user_id: int) -> Player | None:
+        return Player.objects.filter(pk=user_id).exclude(status=Player.Status.CLOSED).first()
+
+
+def new_challenge(request: HttpRequest) -> dict[str, str]:
+    return _statement(request, issue_nonce(request, _CHALLENGE, _FRESH_SECONDS))
+
+
+def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player:
+    """Sign in the key's player. A key that is new here needs a name."""
+    nonce = spend_nonce(request, _CHALLENGE)
+    if not is_signed(pub, signature, "sign-in", _statement(request, nonce)):
+        raise BadSignature("The signature doesn't match this key, this site and this sign-in.")
+    player = Player.objects.filter(pub=pub).first() or _register(request, pub, name)
+    if player.status == Player.Status.CLOSED:
+        raise AccountClosed("This key's account has been closed.")
+    if player != request.user:
+        require_no_match(request.user.pk)
+    login(request, player, BACKEND)
+    return player
+
+
+def _statement(request: HttpRequest, nonce: str) -> dict[str, str]:
+    return {"site": request.get_host(), "challenge": nonce}
+
+
+def _register(request: HttpRequest, pub: str, name: str) -> Player:
+    if not name:
+        raise CannotSignIn("No player on this site has that key.")
+    # A guest keeps their row, and with it any match that they are in the middle of.
+    guest = isinstance(request.user, Player) and request.user.is_guest
+    player = Player.objects.get(pk=request.user.pk or 0) if guest else Player()
+    player.pub, player.name = pub, name
+    player.full_clean()
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        raise CannotSignIn("Somebody took that name just now.") from None
+    return player

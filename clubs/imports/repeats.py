@@ -1,0 +1,135 @@
+"""Which of a file's results a ladder holds already.
+
+Results are counted, not just looked up: if the file has two alike and the ladder one, one is new. Points are
+left out, because they are never rated and often filled in later.
+
+A result that no row answers for may still be in the file, told differently: with no length, say, or edited.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, time, timedelta
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+
+from clubs.models import Import, Original
+from clubs.spelling import key
+from ratings.models import Entry, Ladder
+from ratings.sheets import Sheet, SheetResult
+
+DAY = 86_400
+# The time in seconds, the length, then each side's place and members.
+Signature = tuple[int, int, tuple[tuple[float, ...], ...]]
+
+
+def signature(result: SheetResult, ids: Mapping[str, int]) -> Signature:
+    teams = (([ids[name] for name in side.players], side.place) for side in result.sides)
+    return _signature(result.when, result.length, teams)
+
+
+def _signature(at: datetime, length: int, teams: Iterable[tuple[list[int], float]]) -> Signature:
+    return int(at.timestamp()), length, tuple(sorted((place, *sorted(team)) for team, place in teams))
+
+
+def _untimed(signed: Signature) -> Signature:
+    return signed[0] // DAY * DAY, signed[1], signed[2]
+
+
+def _meeting(signed: Signature) -> tuple[int, ...]:
+    """The day, and who played."""
+    return signed[0] // DAY, *sorted(int(member) for _, *team in signed[2] for member in team)
+
+
+def brought_before(ladder: Ladder, sheet: Sheet) -> tuple[int, str]:
+    """Of a file with no dates: how many of its first results are an earlier import's, and its own digest."""
+    done = ladder.imports.filter(state=Import.State.DONE, options__has_key="digest")
+    earlier = {options["digest"] for options in done.values_list("options", flat=True)}
+    count, digest = 0, hashlib.sha256()
+    for number, result in enumerate(sheet, 1):
+        sides = [(side.place, *map(key, side.players)) for side in result.sides]
+        digest.update(repr((result.length, sides)).encode())
+        if digest.hexdigest() in earlier:
+            count = number
+    return count, digest.hexdigest()
+
+
+class Held:
+    """The ladder's results in the file's span of days, voided ones too. Times count where both have one."""
+
+    def __init__(self, ladder: Ladder, sheet: Sheet, ids: Mapping[str, int]) -> None:
+        self.by_day: Counter[Signature] = Counter()
+        self.exact: Counter[Signature] = Counter()
+        # Before a club has its zone, a true moment is stored in UTC. This is how each would be stored now.
+        self.ladder, self.moved = ladder, dict[Signature, Signature]()
+        self.first = datetime.combine(sheet.archive.day(0), time.min, UTC)
+        self.last = datetime.combine(sheet.archive.day(-1), time.max, UTC)
+        span = self.first - timedelta(bool(ladder.zone)), self.last + timedelta(bool(ladder.zone))
+        originals = {
+            each.pk: _signature(each.at, each.length, (team[:2] for team in each.teams))
+            for each in Original.objects.filter(result__ladder=ladder)
+        }
+        corrected = {}
+        for pk, signed in _stored(ladder, span):
+            if pk in originals:
+                corrected[pk] = signed
+            else:
+                self._add(signed)
+        # A corrected result answers for its old row or, if the file was corrected too, for its new one.
+        wanted = Counter(_untimed(signature(result, ids)) for result in (sheet if originals else ()))
+        for pk, old in originals.items():
+            still_there = wanted[_untimed(old)] > self.by_day[_untimed(old)]
+            self._add(old if still_there else corrected.get(pk, old))
+
+    def __bool__(self) -> bool:
+        return bool(self.by_day)
+
+    def _add(self, signed: Signature) -> None:
+        self.exact[signed] += 1
+        self.by_day[_untimed(signed)] += 1
+        if self.ladder.zone and signed[0] % DAY:
+            at = self.ladder.on_clock(datetime.fromtimestamp(signed[0], UTC))
+            self.moved[int(at.timestamp()), signed[1], signed[2]] = signed
+
+    def take(self, signed: Signature) -> bool:
+        """Whether a result like this is held that no earlier row has answered for."""
+        if signed[0] % DAY and not self.exact[signed]:
+            signed = self.moved.get(signed, signed)
+        day = _untimed(signed)
+        match = signed if self.exact[signed] else day
+        if not self.by_day[day] or not (self.exact[match] or signed == day):
+            return False
+        self.by_day[day] -= 1
+        self.exact[match] = max(0, self.exact[match] - 1)
+        return True
+
+    @property
+    def left(self) -> int:
+        """How many results of the file's days no row has answered for."""
+        first, last = self.first.timestamp(), self.last.timestamp()
+        return sum(count for signed, count in self.by_day.items() if first <= signed[0] <= last)
+
+    def resembling(self, signed: Signature) -> Signature | None:
+        """Once every row has been taken: a result that is left, of the same day and players."""
+        return self._meetings.get(_meeting(signed))
+
+    @cached_property
+    def _meetings(self) -> dict[tuple[int, ...], Signature]:
+        left = +self.by_day
+        moved = {_meeting(now): was for now, was in self.moved.items() if _untimed(was) in left}
+        return moved | {_meeting(signed): signed for signed in left}
+
+
+def _stored(ladder: Ladder, span: tuple[datetime, datetime]) -> Iterable[tuple[int, Signature]]:
+    results = ladder.results.filter(at__range=span)
+    about = {pk: (at, length) for pk, at, length in results.values_list("pk", "at", "length").iterator()}
+    entries = Entry.objects.filter(result__in=results).order_by("result")
+    for pk, rows in groupby(
+        entries.values_list("result", "side", "place", "member").iterator(), itemgetter(0)
+    ):
+        teams: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for _, side, place, member in rows:
+            teams[side, place].append(member)
+        if pk in about:
+            yield pk, _signature(*about[pk], ((team, place) for (_, place), team in teams.items()))

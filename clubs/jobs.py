@@ -1,0 +1,67 @@
+"""The clubs' background work: previews, imports, undoing them, and tuning."""
+
+import ctypes
+import gc
+from datetime import timedelta
+
+from django.utils import timezone
+
+from clubs.imports.running import Run
+from clubs.models import Import, Tuning
+from clubs.tuning import preview_tuning
+from core.leases import Lease, forget, is_free
+from ratings.engine import ResultError
+
+DRAFT_LIFE = timedelta(days=1)
+# In seconds, for a holder that is not known to be gone. Tuning is one long step.
+IMPORT_PATIENCE, TUNING_PATIENCE = 120, 1800
+
+
+def run_clubs() -> bool:
+    """Does one job, if any is waiting. Any number of processes may call it."""
+    return run_imports() or _run_tuning()
+
+
+def run_imports() -> bool:
+    forgotten = Import.objects.filter(state=Import.State.PREVIEW, at__lt=timezone.now() - DRAFT_LIFE)
+    if forgotten.exists():
+        forgotten.delete()
+    waiting = Import.objects.filter(state__in=[Import.State.READING, *Import.BUSY])
+    for job in waiting.order_by("pk").select_related("ladder"):
+        if is_free(job.lease, IMPORT_PATIENCE):
+            with Lease() as lease:
+                if run := Run.take(job, lease):
+                    run.carry_on()
+                    _give_memory_back()
+                    return True
+    return False
+
+
+def _give_memory_back() -> None:
+    """A file takes hundreds of megabytes for a moment, and glibc would keep them for the worker's life."""
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
+def _run_tuning() -> bool:
+    waiting = Tuning.objects.filter(preview__isnull=True)
+    for tuning in waiting.order_by("pk"):
+        if is_free(tuning.lease, TUNING_PATIENCE):
+            with Lease() as lease:
+                if waiting.filter(pk=tuning.pk, lease=tuning.lease).update(lease=lease.renewed()):
+                    forget(tuning.lease)
+                    _tune(tuning)
+                    return True
+    return False
+
+
+def _tune(tuning: Tuning) -> None:
+    preview = {"problem": "Tuning failed. The site's log says why."}
+    try:
+        preview = preview_tuning(tuning.ladder, tuning.preset)
+    except ResultError as error:
+        preview = {"problem": str(error)}
+    finally:
+        # The row has gone if the settings changed meanwhile.
+        Tuning.objects.filter(pk=tuning.pk).update(preview=preview)

@@ -1,0 +1,164 @@
+"""Adding, renaming, merging, removing and claiming members. Call these under the ladder's lock."""
+
+from collections.abc import Collection
+
+from django.db.models import Sum
+
+from clubs.errors import Refused
+from clubs.imports.drafts import refuse_if_busy
+from clubs.models import Merged, NameClaim, Original
+from clubs.spelling import find_members, key
+from ratings import amending
+from ratings.books import Books
+from ratings.leaderboard.tallies import retally
+from ratings.models import Ladder, LedgerLine, Member, Player, Standing
+from ratings.models.findable import called
+
+
+def add_member(ladder: Ladder, actor: Player, name: str) -> Member:
+    _refuse_taken(ladder, name)
+    ladder.log.create(actor=actor, text=f"Added the member {name}.")
+    return ladder.members.create(name=name)
+
+
+def rename_member(member: Member, actor: Player, name: str) -> None:
+    if name != member.name:
+        _refuse_taken(member.ladder, name, member)
+        member.aliases.update_or_create(key=key(member.name), defaults={"job": None})
+        member.ladder.log.create(actor=actor, text=f"Renamed {member} to {name}.")
+        member.name = name
+        member.save(update_fields=["name"])
+
+
+def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
+    """The kept member takes over the duplicate's results, lines, key, name, claims and address."""
+    ladder = kept.ladder
+    refuse_two_people(duplicate, kept)
+    refuse_if_busy(ladder)
+    duplicate.entries.update(member=kept)
+    duplicate.ledger.filter(result__isnull=False).update(member=kept)
+    retotal(ladder, [kept.pk])
+    for lineup in (*ladder.reports.all(), *Original.objects.filter(result__ladder=ladder)):
+        lineup.substitute(duplicate, kept)
+    duplicate.merged.update(member=kept)
+    Merged.objects.update_or_create(pk=duplicate.pk, defaults={"member": kept})
+    duplicate.aliases.update(member=kept)
+    kept.aliases.update_or_create(key=key(duplicate.name), defaults={"job": None})
+    for claim in claims_lost(duplicate, kept):
+        decline_claim(claim, actor)
+    duplicate.claims.update(member=kept)
+    remove_members(ladder, [duplicate.pk])
+    if duplicate.player_id:
+        kept.player_id = duplicate.player_id
+        kept.save(update_fields=["player"])
+    amending.recompute(ladder, f"{duplicate} and {kept} were found to be one person.")
+    ladder.log.create(actor=actor, text=f"Merged {duplicate} into {kept}.")
+
+
+def claims_lost(duplicate: Member, kept: Member) -> list[NameClaim]:
+    """A merge ends the waiting claims only if one of the two names has its key already."""
+    claims = NameClaim.objects.filter(member__in=[duplicate, kept])
+    return list(claims) if duplicate.player_id or kept.player_id else []
+
+
+def remove_member(member: Member, actor: Player) -> None:
+    """Someone who is in no result that counts. Their voided results go with them."""
+    ladder = member.ladder
+    refuse_if_busy(ladder)
+    if member.entries.filter(result__voided=False).exists():
+        raise Refused(f"{member} has results. Merge the name into the right one, or correct or void them.")
+    if any(member.pk in report.member_ids for report in ladder.reports.all()):
+        raise Refused(f"{member} is in a report. Answer that first.")
+    voided = ladder.results.filter(pk__in=list(member.entries.values_list("result", flat=True)))
+    others = set(voided.values_list("entries__member", flat=True)) - {member.pk}
+    LedgerLine.objects.filter(result__in=voided).delete()
+    voided.delete()
+    retotal(ladder, others)
+    remove_members(ladder, [member.pk])
+    amending.recompute(ladder, "A member who was added by mistake was removed.")
+    ladder.log.create(actor=actor, text=f"Removed the member {member}.")
+
+
+def members_meant(ladder: Ladder, typed: Collection[str]) -> dict[str, int]:
+    """As `find_members`, for names typed by hand, which seldom have their accents."""
+    found = find_members(ladder, typed)
+    return found | {
+        name: member.pk
+        for name in typed
+        if name not in found and (member := called(ladder.members.all(), name))
+    }
+
+
+def remove_members(ladder: Ladder, ids: Collection[int]) -> None:
+    """For those who are in no result. Ask for a recomputation too, which stops one that still lists them."""
+    retally(ladder, list(Standing.objects.filter(pk__in=ids)), [])
+    ladder.members.filter(pk__in=ids).delete()
+
+
+def retotal(ladder: Ladder, ids: Collection[int]) -> None:
+    """After lines were moved or deleted."""
+    lines = LedgerLine.objects.filter(member__in=ids).values_list("member")
+    books, totals = Books(ladder, ids), dict(lines.annotate(total=Sum("change")))
+    for pk, standing in books.standings.items():
+        standing.ledger_total = totals.get(pk, 0)
+    books.save()
+
+
+def claim_name(member: Member, player: Player) -> NameClaim:
+    """A player has one claim on a ladder at a time."""
+    _refuse_linked(member, player)
+    NameClaim.objects.filter(member__ladder=member.ladder, player=player).delete()
+    return member.claims.create(player=player)
+
+
+def approve_claim(claim: NameClaim, actor: Player) -> None:
+    member = claim.member
+    _refuse_linked(member, claim.player)
+    member.player = claim.player
+    member.save(update_fields=["player"])
+    member.claims.all().delete()
+    member.ladder.log.create(
+        actor=actor, about=claim.player, text=f"Confirmed that {member} is the player {{player}}."
+    )
+
+
+def decline_claim(claim: NameClaim, actor: Player) -> None:
+    claim.delete()
+    claim.member.ladder.log.create(
+        actor=actor, about=claim.player, text=f"Declined {{player}}'s claim to be {claim.member}."
+    )
+
+
+def unlink_member(member: Member, actor: Player) -> None:
+    if member.player:
+        member.ladder.reports.filter(reporter=member.player).delete()
+        member.ladder.log.create(
+            actor=actor, about=member.player, text=f"Unlinked {member} from the player {{player}}."
+        )
+        member.player = None
+        member.save(update_fields=["player"])
+
+
+def _refuse_taken(ladder: Ladder, name: str, but: Member | None = None) -> None:
+    if (pk := find_members(ladder, [name]).get(name)) and not (but and but.pk == pk):
+        other = ladder.members.get(pk=pk)
+        formerly = "" if key(other.name) == key(name) else f", now as {other}"
+        raise Refused(f"{name} is on this ladder already{formerly}.")
+
+
+def _refuse_linked(member: Member, player: Player) -> None:
+    if member.player_id:
+        raise Refused(f"{member} has been claimed already.")
+    if own := member.ladder.members.filter(player=player).first():
+        raise Refused(f"{player} is on this ladder already, as {own}. An organiser can merge the two names.")
+
+
+def refuse_two_people(one: Member, other: Member) -> None:
+    if one == other:
+        raise Refused("Choose another member to merge with.")
+    if one.player_id and other.player_id:
+        raise Refused(f"{one} and {other} belong to different keys. Unlink one of them first.")
+    if met := one.entries.filter(result__in=other.entries.values("result")).first():
+        raise Refused(f"{one} and {other} are both in a result of {met.at:%Y-%m-%d}. Correct that first.")
+    if any({one.pk, other.pk} <= set(report.member_ids) for report in one.ladder.reports.all()):
+        raise Refused(f"{one} and {other} are both in a report. Answer that first.")

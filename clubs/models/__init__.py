@@ -1,0 +1,19 @@
+from clubs.models.club import Club
+from clubs.models.jobs import Import, ImportFile, Tuning
+from clubs.models.lineups import Original, Report
+from clubs.models.log import LogLine
+from clubs.models.people import Alias, Merged, NameClaim, Organiser
+
+__all__ = [
+    "Alias",
+    "Club",
+    "Import",
+    "ImportFile",
+    "LogLine",
+    "Merged",
+    "NameClaim",
+    "Organiser",
+    "Original",
+    "Report",
+    "Tuning",
+]

@@ -1,0 +1,1 @@
+"""What every app needs, and that knows no backgammon."""

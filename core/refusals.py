@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something asked for can't be done. The message is written for the player."""

@@ -1,0 +1,79 @@
+"""What an ending says about a match's players. Quitting again and again earns a time-out from the lobby."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from matches.backgammon import other
+from matches.models import Match
+from matches.table.deadlines import NOT_READY, unready
+from matches.table.state import Table
+from moderation.cases import add_concern
+from moderation.feeding import note_gifts
+from moderation.models import Concern, Lapse, Sanction
+from moderation.sanctions import ban_of, impose
+from ratings.models import Player
+
+# Anybody's connection can fail twice in a day.
+LAPSES_FOR_A_TIME_OUT = 3
+DAY = timedelta(days=1)
+FIRST_TIME_OUT = timedelta(minutes=10)
+REMEMBERED = timedelta(days=7)
+_MOST_DOUBLINGS = 8
+
+
+def note_ending(match: Match, table: Table, **_: Any) -> None:
+    if table.patient:
+        return
+    players = [seat.player for seat in match.seats.all()]
+    # A match that a ban broke is held against nobody, not even those who gave up waiting.
+    broken = any(_kept_away(match, table, seat) for seat in range(len(players)))
+    if table.aborted:
+        add_concern(match, Concern.Kind.ABORT)
+        for seat in () if broken else _spoilers(table):
+            _lapse(match, players[seat], Lapse.Kind.ABORT)
+        return
+    assert table.log
+    assert table.match.winner is not None
+    if table.log.ending != "finished":
+        seat = table.log.captains[other(table.match.winner)]
+        if broken:
+            add_concern(match, Concern.Kind.BANNED)
+            return
+        add_concern(match, Concern.Kind.FORFEIT, about=players[seat])
+        # On a fast clock, the flag of somebody who has gone falls before their grace period ends.
+        if table.log.ending != "forfeit: time" or table.places[seat].away_since is not None:
+            _lapse(match, players[seat], Lapse.Kind.WALK_OUT)
+    if table.rated and not broken:
+        note_gifts(match, table.log)
+
+
+def _spoilers(table: Table) -> list[int]:
+    """Nobody is to blame when both sides agree or are away, or when the site stops a match."""
+    if isinstance(table.backed_out, int):
+        tired_of_waiting = table.by_invitation and not table.log
+        return [] if tired_of_waiting else [table.backed_out]
+    return unready(table) if table.aborted == NOT_READY else []
+
+
+def _kept_away(match: Match, table: Table, seat: int) -> bool:
+    """By a ban that still holds, or by one since which they haven't been back to the table."""
+    player = match.seats.all()[seat].player
+    if player.is_banned:
+        return True
+    if table.places[seat].away_since is None or not (ban := ban_of(player)) or ban.at < match.created:
+        return False
+    return not match.presences.filter(seat=seat, present=True, at__gt=ban.at.timestamp() * 1000).exists()
+
+
+def _lapse(match: Match, player: Player, kind: Lapse.Kind) -> None:
+    now = timezone.now()
+    player.lapses.create(match=match, kind=kind)
+    lapses = player.lapses.filter(at__gt=now - DAY, excused=False).count()
+    if lapses >= LAPSES_FOR_A_TIME_OUT:
+        add_concern(match, Concern.Kind.REPEAT, about=player)
+        earlier = player.sanctions.unlifted().filter(kind=Sanction.Kind.TIME_OUT, at__gt=now - REMEMBERED)
+        length = min(DAY, FIRST_TIME_OUT * 2 ** min(earlier.count(), _MOST_DOUBLINGS))
+        reason = f"{lapses} matches were left or not started within a day."
+        impose(Sanction(player=player, kind=Sanction.Kind.TIME_OUT, until=now + length, reason=reason))

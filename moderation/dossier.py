@@ -1,0 +1,38 @@
+"""A player's recent conduct, as a case shows it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from matches.models import Match
+from moderation.models import Concern, Lapse
+from ratings.current import current_standings
+from ratings.models import Ladder, Player
+
+RECENT = timedelta(days=30)
+LISTED = 5
+
+
+def dossier(player: Player) -> dict[str, Any]:
+    since = timezone.now() - RECENT
+    played = Match.objects.filter(pk__in=player.seats.values("match"))
+    latest = player.seats.order_by("-pk").values("match")[:LISTED]
+    lapses = player.lapses.filter(at__gt=since, excused=False)
+    given = player.gifts_given.counted().filter(at__gt=since)
+    reports = Concern.objects.filter(kind=Concern.Kind.REPORT, at__gt=since).exclude(author=player)
+    return {
+        "player": player,
+        "standing": current_standings(Ladder.objects.online(), [player]).get(player.pk),
+        "counts": {
+            "Matches": played.filter(created__gt=since).count(),
+            "Forfeits": player.concerns.filter(kind=Concern.Kind.FORFEIT, at__gt=since).count(),
+            "Walk-outs": lapses.filter(kind=Lapse.Kind.WALK_OUT).count(),
+            "Not started": lapses.filter(kind=Lapse.Kind.ABORT).count(),
+            "Given away": given.values("match").distinct().count(),
+            "Reported": reports.filter(case__player=player).count()
+            + reports.filter(case__match__in=played).count(),
+        },
+        "matches": Match.objects.filter(pk__in=latest).defer("state").with_players().order_by("-created"),
+        "sanctions": player.sanctions.order_by("-pk")[:LISTED],
+    }

@@ -1,0 +1,97 @@
+"""What a sanction stops a player from doing, and how they hear of it."""
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from core.fanout import publish
+from core.refusals import Refusal
+from matches.actions import act
+from matches.live.sockets import ACCOUNT
+from matches.models import Match
+from matches.table.dealer import Dealer
+from moderation.models import Sanction
+from ratings.models import Player
+
+Kind = Sanction.Kind
+Status = Player.Status
+WHILE_BANNED = "You can't do that while you are banned."
+# Sent with `player`, once a sanction that keeps them out of the lobby is committed.
+barred = Signal()
+
+_FROM_LOBBY = (Kind.TIME_OUT, Kind.SUSPEND)
+_FROM_CHAT = (Kind.MUTE, Kind.SUSPEND)
+_WORDS: dict[str, str] = {
+    Kind.WARN: "A moderator has warned you.",
+    Kind.MUTE: "A moderator has muted you until {until}.",
+    Kind.SUSPEND: "A moderator has suspended you from the lobby and chat until {until}.",
+    Kind.LIFT: "A moderator has lifted your sanctions.",
+    Kind.TIME_OUT: "You have a time-out from the lobby until {until}, but can still play the bots.",
+}
+
+
+class Sanctioned(Refusal):
+    pass
+
+
+def impose(sanction: Sanction) -> None:
+    """For a lift, hold the locks of the player's live matches."""
+    player = sanction.player
+    sanction.save()
+    if sanction.kind == Kind.BAN:
+        _change_status(player, Status.ACTIVE, Status.BANNED)
+    else:
+        tell(player, describe(sanction))
+    if sanction.kind == Kind.LIFT and _change_status(player, Status.BANNED, Status.ACTIVE):
+        for match in Match.objects.being_played_by(player.pk):
+            _readmit(match, player)
+    if sanction.kind in (*_FROM_LOBBY, Kind.BAN):
+        # Only then, because the lobby's lock can't be taken while a match's is held.
+        transaction.on_commit(lambda: barred.send(Sanction, player=player), robust=True)
+
+
+def ban_of(player: Player) -> Sanction | None:
+    """The latest, which says why. Whether it still holds is for the player's status to say."""
+    return player.sanctions.filter(kind=Kind.BAN).last()
+
+
+def check_may_pair(player: Player) -> None:
+    if reason := _in_force(player, _FROM_LOBBY):
+        raise Sanctioned(reason)
+
+
+def why_silenced(player: Player) -> str:
+    return _in_force(player, _FROM_CHAT)
+
+
+def describe(sanction: Sanction) -> str:
+    until = sanction.until and f"{sanction.until.day} {sanction.until:%b %Y, %H:%M} UTC"
+    return f"{_WORDS[sanction.kind].format(until=until)} Reason: {sanction.reason}"
+
+
+def tell(player: Player, text: str, match: Match | None = None) -> None:
+    player.notices.create(text=text, match=match)
+    publish(f"player:{player.pk}")
+
+
+def _change_status(player: Player, old: Status, new: Status) -> bool:
+    """One conditional write, so that an account which is being closed just now stays closed."""
+    if not Player.objects.filter(pk=player.pk, status=old).update(status=new):
+        return False
+    player.status = new
+    publish(f"{ACCOUNT}:{player.pk}")
+    return True
+
+
+def _readmit(match: Match, player: Player) -> None:
+    def readmit(dealer: Dealer) -> None:
+        for seat in match.seats_of(player.pk):
+            dealer.readmit(seat)
+
+    act(match.id, readmit, enforce_deadline=False)
+
+
+def _in_force(player: Player, kinds: tuple[Kind, ...]) -> str:
+    running = player.sanctions.unlifted().filter(kind__in=kinds, until__gt=timezone.now())
+    longest = running.order_by("until").last()
+    return describe(longest) if longest else ""

@@ -1,0 +1,19 @@
+from django import template
+
+from matches.models import Match
+from moderation import reports, sanctions, timeline
+from ratings.models import Player, Result
+
+register = template.Library()
+register.filter(timeline.duration)
+register.filter(sanctions.ban_of)
+
+
+@register.filter
+def may_ask_for_review(match: Match, player: Player) -> bool:
+    return reports.may_ask_for_review(match, player)
+
+
+@register.filter
+def is_void(match: Match) -> bool:
+    return match.has_record and Result.objects.filter(match_id=match.id, voided=True).exists()

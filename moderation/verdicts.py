@@ -1,0 +1,79 @@
+"""What each verdict does to matches and their results."""
+
+from django.db.models import Q, QuerySet
+
+from core.fanout import publish
+from matches.actions import act
+from matches.fairness.sitechain import Ruled
+from matches.models import Match
+from moderation.cases import add_concern
+from moderation.models import Case, Concern, Lapse, Ruling
+from ratings.amending import void_results
+from ratings.models import Ladder, Player, Result
+
+Verdict = Ruling.Verdict
+
+
+def possible_verdicts(case: Case) -> list[Verdict]:
+    possible = {
+        Verdict.UPHOLD: True,
+        Verdict.VOID: _voidable(case).exists(),
+        Verdict.RESTORE: _restorable(case).exists(),
+        Verdict.ABORT: Match.objects.live().filter(pk=case.match_id or "").exists(),
+        Verdict.VOID_ALL: any(_rated_results(player).exists() for player in case.people),
+    }
+    return [verdict for verdict in Verdict if possible[verdict]]
+
+
+def carry_out(ruling: Ruling) -> list[str]:
+    """Gives the matches that the verdict applied to."""
+    case = ruling.case
+    match ruling.verdict:
+        case Verdict.VOID:
+            return _set_voided(_voidable(case), True, ruling)
+        case Verdict.VOID_ALL if ruling.player:
+            return _set_voided(_rated_results(ruling.player), True, ruling)
+        case Verdict.RESTORE:
+            return _set_voided(_restorable(case), False, ruling)
+        case Verdict.ABORT if case.match_id:
+            act(case.match_id, lambda dealer: dealer.abort("A moderator stopped the match."))
+    return [case.match_id] if case.match_id else []
+
+
+def _voidable(case: Case) -> QuerySet[Result]:
+    """The result of the case's match, or those that were given to its player."""
+    matches = [case.match_id] if case.match_id else case.gifts.values("match")
+    return Result.objects.filter(match_id__in=matches, voided=False)
+
+
+def _restorable(case: Case) -> QuerySet[Result]:
+    """The result of the case's match, or those that were voided on its player's account."""
+    matches = [case.match_id]
+    if case.player:
+        wholesale = Q(verdict=Verdict.VOID_ALL, player=case.player)
+        rulings = Ruling.objects.filter(wholesale | Q(verdict=Verdict.VOID, case__player=case.player))
+        bodies = [ruling.entry.entry.body for ruling in rulings.select_related("entry")]
+        matches = [match for body in bodies if isinstance(body, Ruled) for match in body.matches]
+    return Result.objects.filter(match_id__in=matches, voided=True)
+
+
+def _rated_results(player: Player) -> QuerySet[Result]:
+    member = Ladder.objects.online().members.filter(player=player)
+    return Result.objects.counted().filter(entries__member__in=member).exclude(match_id="")
+
+
+def _set_voided(results: QuerySet[Result], voided: bool, ruling: Ruling) -> list[str]:
+    """Each of them that the moderator played in becomes a case for somebody else."""
+    own = Match.objects.filter(pk__in=results.values("match_id"), seats__player=ruling.moderator)
+    for match in own:
+        why = (
+            f"The ruling on case {ruling.case_id} left this result alone, because its moderator played here."
+        )
+        add_concern(match, Concern.Kind.OPENED, text=why)
+    results = results.exclude(match_id__in=own.values("pk"))
+    matches = list(results.order_by("pk").values_list("match_id", flat=True))
+    Lapse.objects.filter(match__in=results.values("match_id")).update(excused=voided)
+    void_results(Ladder.objects.online(), results, ruling.reason, voided=voided)
+    for match_id in matches:
+        publish(f"result:{match_id}")
+    return matches
