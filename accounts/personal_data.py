@@ -12,9 +12,9 @@ from core.refusals import Refusal
 from lobby.challenges import show_out
 from matches.live.sockets import ACCOUNT
 from matches.models import Comfort, DiceTally
-from matches.starting import require_no_match
-from ratings.amending import withhold
+from matches.play.starting import require_no_match
 from ratings.models import Entry, LedgerLine, Player, Result, Standing
+from ratings.results.amending import withhold
 
 
 class CannotClose(Refusal):

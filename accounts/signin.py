@@ -9,7 +9,7 @@ from accounts.nonces import issue_nonce, spend_nonce
 from core.refusals import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
-from matches.starting import require_no_match
+from matches.play.starting import require_no_match
 from ratings.models import Player
 
 BACKEND = "accounts.signin.KeyBackend"

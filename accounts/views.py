@@ -23,7 +23,7 @@ from accounts.models import LOCKED_KEY, SavedCode
 from accounts.personal_data import close_account, data_of
 from accounts.signin import new_challenge, sign_in
 from core.refusals import Refusal
-from matches.starting import require_no_match
+from matches.play.starting import require_no_match
 
 # The browser drops its key only on seeing this, because after a refusal it is still needed.
 FORGET_KEY = "forget-key"

@@ -14,8 +14,8 @@ from django.utils import timezone
 from gammonchain.hosting.postgresql import unhurried
 from matches.fairness.signing import Key
 from matches.models import Event, Match, Seat
-from matches.simulated import SimulatedSeat, play_out
-from matches.starting import start_match
+from matches.play.simulated import SimulatedSeat, play_out
+from matches.play.starting import start_match
 from moderation.models import Case
 from ratings.jobs import run_due
 from ratings.models import Player

@@ -9,8 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from ratings.history.jobs import study_next
 from ratings.models import Ladder, Player
-from ratings.studies.jobs import study_next
 from ratings.views.leaderboard import PAGE
 from tests.harness.large_ladder import fill, key_of
 

@@ -19,7 +19,7 @@ from ratings import names
 from ratings.engine import MAX_LENGTH, MAX_SIDES
 from ratings.models import Ladder, Player
 from ratings.models.ladder import start_of
-from ratings.sides import MAX_POINTS, Side
+from ratings.results.sides import MAX_POINTS, Side
 
 MAX_TEAM = 100
 # The members among whom a mistyped name is looked for.

@@ -8,11 +8,11 @@ from clubs.errors import Refused
 from clubs.imports.drafts import refuse_if_busy
 from clubs.models import Merged, NameClaim, Original
 from clubs.spelling import find_members, key
-from ratings import amending
-from ratings.books import Books
 from ratings.leaderboard.tallies import retally
 from ratings.models import Ladder, LedgerLine, Member, Player, Standing
 from ratings.models.findable import called
+from ratings.results import amending
+from ratings.standings.writer import Books
 
 
 def add_member(ladder: Ladder, actor: Player, name: str) -> Member:

@@ -10,12 +10,12 @@ from django.utils.text import slugify
 
 from clubs.errors import Refused
 from clubs.models import Organiser, Tuning
-from ratings import amending
 from ratings.engine import PRESETS, Settings
 from ratings.engine.settings import worded
 from ratings.models import Ladder, Player
 from ratings.models.findable import called
 from ratings.models.ladder import ONLINE
+from ratings.results import amending
 
 MAX_LADDERS = 20
 MAX_ORGANISERS = 20

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clubs.models import Report
 from ratings.models import Member, Player, Result
-from ratings.sides import Side
+from ratings.results.sides import Side
 
 
 class Outcome(NamedTuple):

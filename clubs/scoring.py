@@ -3,10 +3,10 @@
 from clubs.errors import Refused
 from clubs.models import Original, Report
 from clubs.outcome import Outcome
-from ratings import amending
 from ratings.models import Ladder, Member, Player, Result
-from ratings.recording import record_result
-from ratings.sides import check
+from ratings.results import amending
+from ratings.results.recording import record_result
+from ratings.results.sides import check
 
 MAX_WAITING = 30
 

@@ -8,7 +8,7 @@ from clubs.models import Report
 from clubs.outcome import Outcome
 from ratings.models import Entry, Ladder, Result
 from ratings.models.ladder import start_of
-from ratings.sides import Side
+from ratings.results.sides import Side
 
 DAY = timedelta(days=1)
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from core import uptime
 from matches.analysis import jobs as analyses
 from matches.analysis.models import Analysis
-from matches.dating import LEEWAY, clock_is_believable, newest_if_ahead, set_chain_back
+from matches.records.dating import LEEWAY, clock_is_believable, newest_if_ahead, set_chain_back
 from moderation.models import Concern, Gift, Lapse, Sanction
-from ratings.models import Assessment, Recomputation, Snapshot, study
+from ratings.models import Assessment, Recomputation, Snapshot, history
 from ratings.recomputation import claim
-from ratings.turning_back import turn_back
+from ratings.results.redating import turn_back
 
 # For a host that was ahead and has left. Hosts that disagree undo each other's dates no oftener than this.
 LOOK_ANYWAY = 10 * 60_000
@@ -59,9 +59,9 @@ def _end_long_waits(now: datetime) -> None:
     waits = [
         (Recomputation.objects.exclude(claim=None), "claimed_until", claim.LEASE * 2**claim.MAX_DOUBLINGS),
         (Analysis.objects.filter(Q(finished=False) | ~Q(failure="")), "claimed_until", analyses.REST),
-        (Snapshot.objects.all(), "due", study.LEASE),
+        (Snapshot.objects.all(), "due", history.LEASE),
         # They rest in proportion to their work, which on a large ladder is this long.
-        (Assessment.objects.all(), "due", 10 * study.LEASE),
+        (Assessment.objects.all(), "due", 10 * history.LEASE),
     ]
     for jobs, until, longest in waits:
         too_long = jobs.filter(**{f"{until}__gt": now + longest + timedelta(milliseconds=LEEWAY)})

@@ -44,8 +44,8 @@ def work() -> None:
     django.setup()
     from clubs.jobs import run_clubs
     from gammonchain.clock import ClockWatch
+    from ratings.history.jobs import study_next
     from ratings.jobs import run_due
-    from ratings.studies.jobs import study_next
 
     # It only waits for an engine process, whose niceness adds to ours and so yields even to the bots.
     threading.Thread(target=_analyse, daemon=True).start()

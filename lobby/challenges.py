@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from core.fanout import publish
 from core.refusals import Refusal
 from lobby.models import Chair, Challenge
-from matches.starting import require_no_match, seating_lock, start_match
+from matches.play.starting import require_no_match, seating_lock, start_match
 from moderation.sanctions import check_may_pair
-from ratings.current import current_standings
 from ratings.models import Ladder, Player
+from ratings.standings.current import current_standings
 
 MAX_PENDING = 5
 

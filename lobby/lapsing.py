@@ -9,7 +9,7 @@ from core.uptime import site_time
 from lobby.challenges import announce, vacate
 from lobby.models import Chair, Challenge
 from matches.models import Connection
-from matches.starting import seating_lock
+from matches.play.starting import seating_lock
 
 # A stranger who accepts expects to play at once, so an open challenge leaves the lobby this soon.
 PAUSE = 5_000

@@ -4,7 +4,7 @@ from lobby.challenges import CannotJoin, accept, post
 from lobby.models import Challenge
 from matches.bots.availability import why_no_bots
 from matches.models import Match
-from matches.starting import seating_lock, start_match
+from matches.play.starting import seating_lock, start_match
 from ratings.models import Player
 
 QUICK_LENGTHS = (1, 3, 5, 7)

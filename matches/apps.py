@@ -9,7 +9,7 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from core.fanout import publish
-        from matches.records import chain_settings
+        from matches.records.chain import chain_settings
         from ratings.models import Ladder
         from ratings.signals import settings_changing, standings_changed
 

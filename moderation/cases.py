@@ -10,7 +10,7 @@ from core.fanout import publish
 from matches.analysis.grading.report import Performance
 from matches.backgammon import other
 from matches.models import Match
-from matches.records import lock_chain
+from matches.records.chain import lock_chain
 from moderation.models import Case, Concern
 from ratings.models import Player
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from matches.models import Match
 from moderation.models import Concern, Lapse
-from ratings.current import current_standings
 from ratings.models import Ladder, Player
+from ratings.standings.current import current_standings
 
 RECENT = timedelta(days=30)
 LISTED = 5

@@ -10,8 +10,8 @@ from django.db.models import Q
 
 from matches.models import ChatLine
 from moderation.models import Case, Concern, Notice, Ruling, Sanction
-from ratings.amending import recompute
 from ratings.models import Kind, Ladder, LedgerLine, Player
+from ratings.results.amending import recompute
 from ratings.rewording import reword, whole_word
 
 ERASED = "[former name]"

@@ -12,9 +12,9 @@ from matches.fairness.log import Log
 from matches.models import Match
 from moderation.cases import add_concern
 from moderation.models import Concern, Gift
-from ratings.amending import withhold
-from ratings.current import current_standings
 from ratings.models import Entry, Ladder, Member, Player
+from ratings.results.amending import withhold
+from ratings.standings.current import current_standings
 
 # A game that is played out has about 45 rolls, and a match about 30 for each point of its length.
 ROLLS_BEFORE_CONCEDING, ROLLS_PER_POINT, ROLLS_PER_GAME = 20, 10, 10

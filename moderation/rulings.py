@@ -14,7 +14,7 @@ from core.fanout import publish
 from core.refusals import Refusal
 from matches.fairness.sitechain import Ruled
 from matches.models import Match
-from matches.records import extend_chain
+from matches.records.chain import extend_chain
 from moderation.cases import TOPIC, in_single_file
 from moderation.feeding import reconsider_holds, relist
 from moderation.models import Case, Concern, Ruling, Sanction

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from core.fanout import publish
 from core.refusals import Refusal
-from matches.actions import act
 from matches.live.sockets import ACCOUNT
 from matches.models import Match
+from matches.play.actions import act
 from matches.table.dealer import Dealer
 from moderation.models import Sanction
 from ratings.models import Player

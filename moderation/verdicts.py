@@ -3,13 +3,13 @@
 from django.db.models import Q, QuerySet
 
 from core.fanout import publish
-from matches.actions import act
 from matches.fairness.sitechain import Ruled
 from matches.models import Match
+from matches.play.actions import act
 from moderation.cases import add_concern
 from moderation.models import Case, Concern, Lapse, Ruling
-from ratings.amending import void_results
 from ratings.models import Ladder, Player, Result
+from ratings.results.amending import void_results
 
 Verdict = Ruling.Verdict
 

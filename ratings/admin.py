@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
-from ratings.amending import change_settings, recompute
 from ratings.models import (
     Assessment,
     Entry,
@@ -24,6 +23,7 @@ from ratings.models import (
     Tally,
 )
 from ratings.names import fold, plain
+from ratings.results.amending import change_settings, recompute
 
 
 class Undeletable:

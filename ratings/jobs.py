@@ -9,7 +9,7 @@ from ratings.recomputation.claim import Claim, Overtaken
 from ratings.recomputation.late_lines import write_late_lines
 from ratings.recomputation.past import read_past
 from ratings.recomputation.standings import Target
-from ratings.recording import turn_day
+from ratings.results.recording import turn_day
 
 
 def run_due() -> bool:

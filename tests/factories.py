@@ -4,7 +4,7 @@ import factory
 from django.utils import timezone
 
 from ratings.models import Ladder, Member, Player
-from ratings.recording import Side, record_result
+from ratings.results.recording import Side, record_result
 
 
 class PlayerFactory(factory.django.DjangoModelFactory):

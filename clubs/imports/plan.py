@@ -14,10 +14,10 @@ from clubs.models import Import
 from clubs.spelling import find_members, key
 from ratings import names
 from ratings.models import Ladder
+from ratings.results.sides import AHEAD, MAX_POINTS
 from ratings.sheets import BadRows, Fault, Sheet, SheetError, SheetResult
 from ratings.sheets.errors import MAX_BAD_ROWS, quoted
 from ratings.sheets.roles import SIDES
-from ratings.sides import AHEAD, MAX_POINTS
 
 
 def imports_on(ladder: Ladder) -> list[tuple[int, str]]:

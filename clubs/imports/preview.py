@@ -11,8 +11,8 @@ from clubs.imports.repeats import Signature
 from clubs.outcome import Outcome
 from clubs.spelling import key, lookalikes
 from ratings.models import Member
+from ratings.results.sides import Side
 from ratings.sheets import SheetResult
-from ratings.sides import Side
 
 SAMPLE = 8
 MAX_PROMPTS = 50

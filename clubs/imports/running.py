@@ -20,9 +20,9 @@ from clubs.models import Import, ImportFile
 from core.leases import Lease, forget
 from ratings.models import Entry, Kind, Ladder
 from ratings.models.ledger import CALIBRATION_NOTE
-from ratings.pacing import Pace
 from ratings.sheets import ROLES, EncodingError, Sheet, SheetError
 from ratings.sheets.errors import rows_named
+from ratings.standings.short_transactions import Pace
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 INTERRUPTED = "The import was interrupted, so none of it was kept."

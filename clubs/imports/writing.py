@@ -15,9 +15,9 @@ from clubs.spelling import key
 from core import bulk
 from ratings import names
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Result
-from ratings.recording import reach
+from ratings.results.recording import reach
+from ratings.results.sides import totted_up
 from ratings.sheets import SheetResult
-from ratings.sides import totted_up
 
 # Each takes some tens of milliseconds.
 ENTRIES_PER_STEP = 2000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import models
 
 from ratings.models import Ladder, Member, Player, Result
-from ratings.sides import Side
+from ratings.results.sides import Side
 
 
 class Lineup(models.Model):

@@ -20,7 +20,7 @@ from clubs.views import done, guarded
 from ratings import names
 from ratings.engine import ResultError
 from ratings.models import Ladder, Result
-from ratings.sides import Side, check
+from ratings.results.sides import Side, check
 from ratings.views import number_in
 
 TAPPABLE = 24

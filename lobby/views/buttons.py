@@ -17,7 +17,7 @@ from lobby.models import Challenge
 from matches.bots.availability import why_no_bots
 from matches.bots.players import bot_player
 from matches.models import Match
-from matches.starting import start_match
+from matches.play.starting import start_match
 from ratings.models import Player
 
 

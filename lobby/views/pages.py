@@ -14,8 +14,8 @@ from lobby.views.buttons import onward
 from matches.bots.availability import why_no_bots
 from matches.bots.levels import LEVELS
 from matches.models import Match
-from ratings.current import current_standings
 from ratings.models import Ladder
+from ratings.standings.current import current_standings
 
 MOST_LISTED = 100
 MOST_WATCHED = 5

@@ -11,7 +11,7 @@ from matches.analysis.grading.report import Performance, Tally
 from matches.analysis.models import read_report
 from matches.models import Match, Seat
 from ratings.models import Entry, Player, Result
-from ratings.models.study import Z_95
+from ratings.models.history import Z_95
 
 LATEST, WINDOW = 100, 20
 """How many matches the trend goes back, and how many each of its points sums up."""

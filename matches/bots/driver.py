@@ -6,7 +6,6 @@ from functools import partial
 
 from core.refusals import Refusal
 from core.uptime import site_time
-from matches.actions import send
 from matches.backgammon.history import Act as Kind
 from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS
@@ -14,6 +13,7 @@ from matches.fairness import events
 from matches.live.database import in_database
 from matches.live.sweeper import logged
 from matches.models import Match
+from matches.play.actions import send
 from matches.table.messages import Act
 from matches.table.state import Table
 

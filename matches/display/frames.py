@@ -9,7 +9,7 @@ from matches.display.narration import read_notes
 from matches.display.pieces import draw_pieces, journeys, stacks_of
 from matches.display.status import Status
 from matches.display.viewer import Viewer
-from matches.snapshots import Snapshot
+from matches.play.snapshots import Snapshot
 from matches.table.deadlines import grace_ends, next_deadline
 from matches.table.state import Table
 

@@ -3,8 +3,8 @@
 from core.fanout import PROCESS
 from core.rate_limits import TooOften
 from core.uptime import site_time
-from matches.actions import act
 from matches.models import Connection, Process, Seat
+from matches.play.actions import act
 from matches.signals import presence_changed
 from matches.table.dealer import Dealer
 

@@ -12,7 +12,7 @@ from core.fanout import hub
 from matches.display.frames import frame
 from matches.display.viewer import Viewer
 from matches.live.database import in_database
-from matches.snapshots import Snapshot, read_snapshot
+from matches.play.snapshots import Snapshot, read_snapshot
 
 # Spectators are told a few at a time, so that a thousand of them don't hold up every other match.
 _AT_A_TIME, _PAUSE = 8, 0.002

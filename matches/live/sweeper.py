@@ -8,9 +8,9 @@ from functools import partial
 from django.db import Error
 
 from core.uptime import site_time
-from matches.actions import act
 from matches.live.database import in_database
 from matches.models import Match
+from matches.play.actions import act
 
 logger = logging.getLogger(__name__)
 

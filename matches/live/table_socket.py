@@ -8,13 +8,13 @@ from starlette import status
 from starlette.websockets import WebSocket
 
 from core.refusals import Refusal
-from matches.actions import send
 from matches.display.viewer import Viewer
 from matches.live.database import in_database
 from matches.live.rooms import Room, room_of
 from matches.live.sockets import Socket
 from matches.models import Match
-from matches.snapshots import Snapshot
+from matches.play.actions import send
+from matches.play.snapshots import Snapshot
 from matches.table.errors import NotYourSeat, Stale, Unavailable
 from matches.table.messages import read_message
 

@@ -4,8 +4,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
 from matches.models import ChainEntry, DiceTally, Match, Site
-from matches.records import log_of, record_of
-from matches.tallies import Rolls, Share
+from matches.records.chain import log_of, record_of
+from matches.records.dice_statistics import Rolls, Share
 
 CHART_HEIGHT = 100
 

@@ -9,13 +9,13 @@ from matches.display.frames import frame
 from matches.display.geometry import STACKS
 from matches.display.viewer import Viewer
 from matches.models import Match
-from matches.snapshots import read_snapshot
+from matches.play.snapshots import read_snapshot
 from matches.table.deadlines import GRACE, IDLE_LIMIT
 from matches.table.state import Table
 from matches.views.comfort import ComfortForm
 from matches.views.outcome import outcome_of
-from ratings.current import current_standings, win_chance
 from ratings.models import Ladder
+from ratings.standings.current import current_standings, win_chance
 
 
 @never_cache

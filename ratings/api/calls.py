@@ -6,7 +6,7 @@ from ninja.errors import HttpError, ValidationError
 
 from ratings.api.cards import Card, Leaderboard, Match, Problem, Profile
 from ratings.api.docs import ApiDocs
-from ratings.index import latest_results
+from ratings.display.match_list import latest_results
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Member, Standing
 from ratings.models.ladder import ONLINE

@@ -9,8 +9,8 @@ from typing import Any, Self
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Floor
 
+from ratings.display.match_list import NAMED
 from ratings.engine import TIERS
-from ratings.index import NAMED
 from ratings.leaderboard.search import Search
 from ratings.leaderboard.tallies import above, by_rung, by_tier
 from ratings.models import Ladder, Standing

@@ -1,10 +1,10 @@
+from ratings.models.history import Assessment, Snapshot
 from ratings.models.ladder import Ladder
 from ratings.models.ledger import Kind, LedgerLine, Recomputation
 from ratings.models.member import Member
 from ratings.models.player import Player
 from ratings.models.result import Entry, Result
 from ratings.models.standing import Standing
-from ratings.models.study import Assessment, Snapshot
 from ratings.models.tally import Tally
 
 __all__ = [

@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from ratings.books import join_notes
 from ratings.models import Kind, Ladder, Recomputation
-from ratings.pacing import Pace
+from ratings.standings.short_transactions import Pace
+from ratings.standings.writer import join_notes
 
 # It doubles with each attempt that never ended, so a huge ladder gets its time and a broken one rests.
 LEASE = timedelta(minutes=1)

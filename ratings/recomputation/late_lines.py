@@ -3,12 +3,12 @@
 from itertools import islice
 
 from core import bulk
-from ratings.books import Books, Line, Postings
 from ratings.engine.replay import Played, replay
 from ratings.models import Entry, Kind, Ladder, Result, Standing
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import Past
+from ratings.standings.writer import Books, Line, Postings
 
 RESULTS_PER_STEP = 400
 FIGURES = ", ".join(f"{figure} = %s" for figure in Entry.FIGURES)

@@ -9,14 +9,14 @@ from itertools import islice
 from math import isclose
 
 from ratings import engine
-from ratings.books import FIGURES, Books, Line
 from ratings.engine.history import rate_history
 from ratings.engine.replay import WORTH_A_LINE
 from ratings.models import Entry, Kind, Ladder, Standing
 from ratings.models.ladder import today
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import BATCH, Past
-from ratings.recording import learn, play
+from ratings.results.recording import learn, play
+from ratings.standings.writer import FIGURES, Books, Line
 
 MEMBERS_PER_STEP = 100
 

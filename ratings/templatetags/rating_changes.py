@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from ratings.ledger import why_recalibrated
+from ratings.display.ledger import why_recalibrated
 from ratings.models import Recomputation, Result
 
 register = template.Library()

@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
-from ratings.bands import top
+from ratings.display.rating_bar import top
 from ratings.engine import TIERS, Rating
 from ratings.templatetags.ratings import signed
 

@@ -5,8 +5,8 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from ratings.bands import Scale
-from ratings.ledger import why_recalibrated
+from ratings.display.ledger import why_recalibrated
+from ratings.display.rating_bar import Scale
 from ratings.models import Result, Standing
 from ratings.templatetags.ratings import player_name, points, rating, rating_change
 

@@ -9,7 +9,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from ratings.bands import Scale
+from ratings.display.rating_bar import Scale
 from ratings.engine import PROVISIONAL_RD, Rating
 from ratings.models import Entry, Member, Player, Standing
 from ratings.templatetags import times

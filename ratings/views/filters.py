@@ -39,8 +39,8 @@ class Filters(forms.Form):
         }
         if not (day := self.past_day):
             return Board(ladder, **filters)
-        from ratings.studies.past_board import PastBoard
-        from ratings.studies.snapshots import table_on
+        from ratings.history.past_board import PastBoard
+        from ratings.history.snapshots import table_on
 
         table = table_on(ladder, day)
         return None if table is None else PastBoard(ladder, table=table, **filters)

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from ratings.bands import Scale
+from ratings.display.rating_bar import Scale
 from ratings.leaderboard.board import Board
 from ratings.leaderboard.export import write_csv
 from ratings.leaderboard.search import Search

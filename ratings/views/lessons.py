@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import date, timedelta
 
 from ratings import engine
-from ratings.bands import Scale
+from ratings.display.rating_bar import Scale
 from ratings.engine import Change, Rating, Settings, Side, State
 from ratings.engine.settings import worded
 

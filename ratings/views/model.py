@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ratings.models import Assessment
-from ratings.models.study import Z_95
+from ratings.models.history import Z_95
 from ratings.views import ladder_or_404
 
 # With fewer scored results the margins are themselves unreliable, so the page draws no conclusion.

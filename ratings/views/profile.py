@@ -7,10 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from ratings import career, index, ledger
-from ratings.bands import Scale, top
+from ratings.display import career, ledger, match_list
+from ratings.display.match_list import latest_results
+from ratings.display.rating_bar import Scale, top
 from ratings.engine import TIERS, tier_cuts
-from ratings.index import latest_results
 from ratings.leaderboard.board import Board
 from ratings.models import Member, Standing
 from ratings.views import ladder_or_404, number_in, page_in, visitor_on
@@ -56,7 +56,7 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
     if section == "results":
         before = number_in(request, "before")
         context |= {
-            "index": latest_results(ladder, member, before, index.PAGE if before else LATEST),
+            "index": latest_results(ladder, member, before, match_list.PAGE if before else LATEST),
             "history": career.history(standing, whole=whole) if standing.games and not before else None,
             "charted": career.CHARTED if standing.games > career.CHARTED and not whole else None,
         }

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from matches.records import record_of
+from matches.records.chain import record_of
 from tests import needs
 from tests.analysis.played import BLUNDERS, resigned
 from tests.harness.site import COMMAND

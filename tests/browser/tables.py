@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from matches.actions import act
 from matches.fairness import log
+from matches.play.actions import act
 from tests.backgammon.positions import board
 from tests.browser.visitors import sign_in
 from tests.table.sitting import Sitting

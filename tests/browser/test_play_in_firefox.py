@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from matches.fairness.record import read_record, verify_record
 from matches.models import Match
-from matches.records import record_of
+from matches.records.chain import record_of
 from tests import needs
 from tests.browser.devices import restore
 from tests.browser.firefox import firefox

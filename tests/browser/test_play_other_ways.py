@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from matches.fairness.record import read_record, verify_record
 from matches.models import Match
-from matches.records import record_of
+from matches.records.chain import record_of
 from tests import needs
 from tests.browser.visitors import PLAIN_HOST, choose_in_menu, make_key, play_out, play_until, press
 

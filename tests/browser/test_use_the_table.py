@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
 from core.fanout import RECONNECT, publish
-from matches.actions import act
 from matches.backgammon import GameResult, Phase, Win
 from matches.fairness import events, log
 from matches.models import Comfort, Match
+from matches.play.actions import act
 from tests.backgammon.positions import board
 from tests.browser.tables import checkers, set_up, spot
 from tests.browser.visitors import PHONE, choose_in_menu, play_until, press, serious_faults

@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from matches.fairness.record import read_record, verify_record
 from matches.models import Match
-from matches.records import record_of
+from matches.records.chain import record_of
 
 
 @pytest.mark.django_db(transaction=True)

@@ -21,7 +21,7 @@ from tests.table.sitting import Sitting
 FREEZE_HOLDING_A_LOCK = """
 import os, signal
 from django.db import transaction
-from matches.records import lock_chain
+from matches.records.chain import lock_chain
 with transaction.atomic():
     lock_chain()
     print("locked", flush=True)

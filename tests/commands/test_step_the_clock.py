@@ -7,16 +7,16 @@ from django.utils import timezone
 
 from core import uptime
 from gammonchain.clock import ClockWatch, put_dates_right
-from matches.actions import act
 from matches.analysis.models import Analysis
 from matches.fairness import events
 from matches.models import ChainEntry, Match, Pulse
+from matches.play.actions import act
 from moderation.models import Lapse, Sanction
-from ratings.amending import change_settings, recompute
 from ratings.jobs import run_due
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Recomputation, Result, Standing
 from ratings.models.ladder import today
 from ratings.recomputation.claim import Claim
+from ratings.results.amending import change_settings, recompute
 from tests.commands.command import status
 from tests.harness.clock import host_clock
 from tests.harness.site import free_port, serving

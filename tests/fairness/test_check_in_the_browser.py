@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from matches.fairness import events
 from matches.models import DiceTally, Event
-from matches.tallies import CHANCES, Rolls
+from matches.records.dice_statistics import CHANCES, Rolls
 from tests.browser.visitors import serious_faults
 from tests.table.sitting import Sitting
 

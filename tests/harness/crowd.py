@@ -17,8 +17,8 @@ from matches.fairness.log import Log
 from matches.fairness.signing import Key
 from matches.fairness.terms import Terms
 from matches.models import Match
-from matches.simulated import SimulatedSeat
-from matches.starting import start_match
+from matches.play.simulated import SimulatedSeat
+from matches.play.starting import start_match
 from matches.table.messages import Act, Message
 from ratings.models import Player
 from tests.harness.site import session_of

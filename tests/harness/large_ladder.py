@@ -15,12 +15,12 @@ from django.db import connection, models, transaction
 
 from core import bulk
 from gammonchain.hosting.postgresql import unhurried
-from ratings.books import Books
 from ratings.engine import Change, Comparison, glicko, length_weight
 from ratings.engine.archive import EPOCH, Archive
 from ratings.engine.history import History, rate_history
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Player, Result
 from ratings.models.ledger import CALIBRATION_NOTE
+from ratings.standings.writer import Books
 
 LENGTH, LOSERS_POINTS = 5, 2
 SECONDS = 2 * 365 * 86_400

@@ -3,10 +3,10 @@ from django.test import Client
 
 from lobby.lapsing import lapse_challenges
 from lobby.models import Challenge
-from matches.actions import send
 from matches.fairness import events
 from matches.models import Connection, Match, Process
-from matches.starting import InAMatch, start_match
+from matches.play.actions import send
+from matches.play.starting import InAMatch, start_match
 from matches.table.messages import BackOut
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting, with_key

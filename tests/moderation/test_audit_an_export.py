@@ -10,9 +10,9 @@ from gammonchain.management.commands import audit
 from matches.fairness import events
 from matches.fairness.sitechain import GENESIS, Entry, MatchEnded, Ruled, SettingsChanged
 from matches.models import ChainEntry, Site
-from matches.records import extend_chain, record_of
-from ratings.amending import change_settings, void_result
+from matches.records.chain import extend_chain, record_of
 from ratings.models import Ladder, Result
+from ratings.results.amending import change_settings, void_result
 from tests.factories import LadderFactory, PlayerFactory, duel
 from tests.harness.site import COMMAND
 from tests.moderation.desk import at_the_desk, audited, case_of, conceded, rule, run, walk_out

@@ -9,7 +9,7 @@ from core.refusals import Refusal
 from matches.fairness import events
 from matches.fairness.sitechain import Ruled
 from matches.models import ChainEntry
-from matches.records import record_of
+from matches.records.chain import record_of
 from moderation import rulings
 from moderation.models import Case, Ruling, Sanction
 from ratings.models import LedgerLine, Result

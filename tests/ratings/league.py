@@ -14,7 +14,7 @@ from ratings.jobs import run_due
 from ratings.leaderboard.board import Board
 from ratings.models import Kind
 from ratings.models.ladder import today
-from ratings.recording import Side
+from ratings.results.recording import Side
 
 SHAPES = [(1, 1)] * 6 + [(2, 2), (1, 2), (1, 1, 1), (1, 1, 1, 1)]
 

@@ -3,9 +3,9 @@ from django.apps import apps
 from django.contrib.auth import authenticate
 from django.urls import reverse
 
-from ratings.amending import recompute
+from ratings.history.jobs import study_next
 from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Result, Snapshot, Standing, Tally
-from ratings.studies.jobs import study_next
+from ratings.results.amending import recompute
 from tests.clients import PASSWORD, client_of
 from tests.factories import MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle

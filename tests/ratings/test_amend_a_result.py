@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import ValidationError
 
-from ratings.amending import change_settings, correct_result, restore_result, void_result
 from ratings.engine import ResultError
 from ratings.jobs import run_due
 from ratings.models import Kind
-from ratings.recording import Side
+from ratings.results.amending import change_settings, correct_result, restore_result, void_result
+from ratings.results.recording import Side
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from ratings.amending import void_result
+from ratings.results.amending import void_result
 from tests.factories import PlayerFactory, duel
 from tests.ratings.reading import words
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from ratings.leaderboard import search
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder
-from ratings.recording import record_result
+from ratings.results.recording import record_result
 from ratings.views import leaderboard
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import line_up

@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from ratings.amending import void_result
 from ratings.engine.forecasts import forecast, split
+from ratings.history.jobs import study_next
 from ratings.models import Assessment, Ladder
 from ratings.recomputation.past import read_past
-from ratings.recording import record_result
-from ratings.studies.jobs import study_next
+from ratings.results.amending import void_result
+from ratings.results.recording import record_result
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.harness.large_ladder import fill
 from tests.ratings.league import assert_in_step, line_up, settle

@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from ratings import ledger
-from ratings.amending import correct_result, void_result
+from ratings.display import ledger
 from ratings.models import Kind, Ladder, Standing
-from ratings.recording import Side, record_result
+from ratings.results.amending import correct_result, void_result
+from ratings.results.recording import Side, record_result
 from tests.clubs.club import Club
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, line_up, settle

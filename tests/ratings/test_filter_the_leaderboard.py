@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from ratings.amending import withhold
 from ratings.models import Ladder, Member
+from ratings.results.amending import withhold
 from ratings.views import leaderboard
 from tests.clients import client_of
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel

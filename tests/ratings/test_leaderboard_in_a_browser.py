@@ -5,9 +5,9 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
-from ratings.amending import withhold
-from ratings.studies import snapshots
-from ratings.studies.jobs import study_next
+from ratings.history import snapshots
+from ratings.history.jobs import study_next
+from ratings.results.amending import withhold
 from ratings.views import leaderboard
 from tests.browser.visitors import PHONE, serious_faults, sign_in
 from tests.factories import LadderFactory, PlayerFactory, duel

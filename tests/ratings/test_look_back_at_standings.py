@@ -4,14 +4,14 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from ratings.amending import change_settings, void_result, withhold
 from ratings.engine.history import rate_history
+from ratings.history import snapshots
+from ratings.history.jobs import study_next
 from ratings.models import Assessment, Snapshot
 from ratings.models.ladder import today
 from ratings.recomputation.past import read_past
-from ratings.recording import record_result
-from ratings.studies import snapshots
-from ratings.studies.jobs import study_next
+from ratings.results.amending import change_settings, void_result, withhold
+from ratings.results.recording import record_result
 from tests.factories import LadderFactory, MemberFactory, duel
 from tests.ratings.league import line_up, settle
 from tests.ratings.reading import listed, names

@@ -5,9 +5,9 @@ from math import prod
 import pytest
 from django.utils import timezone
 
-from ratings import career, ledger
-from ratings.amending import correct_result, void_result
-from ratings.recording import Side, record_result
+from ratings.display import career, ledger
+from ratings.results.amending import correct_result, void_result
+from ratings.results.recording import Side, record_result
 from tests.clients import client_of
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import settle

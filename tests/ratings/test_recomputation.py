@@ -8,12 +8,12 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from ratings.amending import change_settings, correct_result, restore_result, void_result
 from ratings.jobs import run_due
 from ratings.models import Kind, LedgerLine
 from ratings.recomputation import standings
 from ratings.recomputation.claim import Claim
-from ratings.recording import record_result
+from ratings.results.amending import change_settings, correct_result, restore_result, void_result
+from ratings.results.recording import record_result
 from tests.factories import LadderFactory, MemberFactory, duel
 from tests.ratings.league import assert_in_step, line_up, settle
 
@@ -208,7 +208,7 @@ def test_two_workers_and_two_tables_at_once(monkeypatch):
 
 def test_the_web_process_loads_neither_numba_nor_numpy():
     script = (
-        "import sys, django; django.setup(); import gammonchain.urls, ratings.amending, ratings.current;"
+        "import sys, django; django.setup(); import gammonchain.urls, ratings.results.amending, ratings.standings.current;"
         "sys.exit(bool({'numba', 'numpy'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -8,10 +8,10 @@ from django.template import Context, Template
 from django.utils import timezone
 
 from ratings import engine
-from ratings.current import current_standings, win_chance
 from ratings.models import Ladder, LedgerLine, Result, Standing
-from ratings.recording import Side, record_result
+from ratings.results.recording import Side, record_result
 from ratings.signals import standings_changed
+from ratings.standings.current import current_standings, win_chance
 from tests.factories import MemberFactory, PlayerFactory, duel
 
 pytestmark = pytest.mark.django_db

@@ -1,8 +1,8 @@
-from ratings.amending import recompute, withhold
 from ratings.jobs import run_due
 from ratings.leaderboard.board import Board
 from ratings.leaderboard.search import Search
 from ratings.models import Ladder, Member
+from ratings.results.amending import recompute, withhold
 from tests.factories import PlayerFactory, duel
 
 

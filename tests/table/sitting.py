@@ -5,7 +5,6 @@ from random import Random
 
 from core import uptime
 from core.fanout import PROCESS
-from matches.actions import act, send
 from matches.backgammon import Phase
 from matches.fairness import events
 from matches.fairness.record import read_record
@@ -13,9 +12,10 @@ from matches.fairness.signing import Key
 from matches.live import presence
 from matches.live.sweeper import overdue
 from matches.models import Match, Process, Pulse
-from matches.records import record_of
-from matches.simulated import SimulatedSeat
-from matches.starting import start_match
+from matches.play.actions import act, send
+from matches.play.simulated import SimulatedSeat
+from matches.play.starting import start_match
+from matches.records.chain import record_of
 from tests.factories import PlayerFactory
 
 keys = Random()

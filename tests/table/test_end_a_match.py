@@ -5,12 +5,12 @@ import json
 import pytest
 
 from core import uptime
-from matches.actions import act
 from matches.backgammon import MONEY, OutOfTurn, Phase
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.live import presence
 from matches.models import ChainEntry, Connection, Match, Process
+from matches.play.actions import act
 from matches.table import dealer
 from matches.table.messages import BackOut
 from ratings.models import Result, Standing

@@ -5,7 +5,7 @@ from matches.display.frames import frame
 from matches.display.viewer import Viewer
 from matches.fairness import events
 from matches.fairness.record import verify_record
-from matches.snapshots import read_snapshot
+from matches.play.snapshots import read_snapshot
 from matches.table.messages import Suggest
 from ratings.models import Entry
 from tests.table.sitting import Sitting, with_key

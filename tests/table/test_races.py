@@ -9,11 +9,11 @@ from django.db import connection
 from core.refusals import Refusal
 from lobby import challenges
 from lobby.models import Challenge
-from matches import actions
 from matches.fairness import events
 from matches.fairness.record import verify_record
 from matches.models import ChainEntry, Match
-from matches.starting import start_match
+from matches.play import actions
+from matches.play.starting import start_match
 from ratings.models import Entry, Result, Standing
 from tests.factories import PlayerFactory
 from tests.table.sitting import Sitting, with_key
@@ -103,7 +103,7 @@ def test_a_move_against_a_falling_flag_has_one_outcome(monkeypatch):
 
 def test_two_matches_of_one_player_that_end_together_are_rated_one_after_the_other(monkeypatch):
     # The first release let a player into two, and both carry on after an upgrade.
-    monkeypatch.setattr("matches.starting.require_no_match", lambda *_: None)
+    monkeypatch.setattr("matches.play.starting.require_no_match", lambda *_: None)
     for _ in range(ROUNDS):
         winner = with_key()
         both = [Sitting([[winner], [with_key()]]).begin() for _ in range(2)]

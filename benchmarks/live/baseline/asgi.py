@@ -28,13 +28,13 @@ from django.template import engines
 from django.urls import path
 
 from core.refusals import Refusal
-from matches import actions
 from matches.display import frames
 from matches.display.geometry import STACKS
 from matches.display.pieces import stacks_of
 from matches.display.viewer import Viewer
 from matches.models import Match
-from matches.snapshots import Snapshot, read_snapshot
+from matches.play import actions
+from matches.play.snapshots import Snapshot, read_snapshot
 from matches.table.messages import read_message
 
 BOARD = engines["django"].from_string((Path(__file__).parent / "board.html").read_text())

@@ -12,8 +12,8 @@ from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
 from matches.fairness.signing import Key
 from matches.models import Match
-from matches.simulated import SimulatedSeat, play_out
-from matches.starting import start_match
+from matches.play.simulated import SimulatedSeat, play_out
+from matches.play.starting import start_match
 from ratings.jobs import run_due
 from ratings.models import Player
 

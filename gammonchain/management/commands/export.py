@@ -9,7 +9,7 @@ from gammonchain.clock import put_dates_right
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
-from matches.exporting import check_folder, settled_standings, write_export
+from matches.records.exporting import check_folder, settled_standings, write_export
 
 
 class Command(SiteCommand):

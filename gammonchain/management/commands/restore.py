@@ -15,8 +15,8 @@ from gammonchain.hosting.copying import copy_site, is_in_use, other_database, sq
 from gammonchain.hosting.migrating import bring_up_to_date, migrate
 from gammonchain.hosting.start import only_server
 from gammonchain.management.base import SiteCommand
-from matches.actions import act
 from matches.models import Connection, Match, Process, Pulse, Site
+from matches.play.actions import act
 
 RESTORED = "The site was restored from a backup."
 STOP_FIRST = "A server is running on this database. Stop it first."

@@ -9,11 +9,11 @@ from typing import TypeVar
 from django.db import transaction
 
 from ratings import engine
-from ratings.books import Books
 from ratings.engine import Change, Confidence, Settings, State
 from ratings.models import Entry, Kind, Ladder, Result
 from ratings.models.ledger import CALIBRATION_NOTE
-from ratings.sides import Side, check, entries_for
+from ratings.results.sides import Side, check, entries_for
+from ratings.standings.writer import Books
 
 __all__ = ["Side", "record_result"]
 

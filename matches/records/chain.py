@@ -21,7 +21,7 @@ def extend_chain(body: Body, match: Match | None = None) -> Entry:
     """Sign the next entry. The lock lasts as long as the caller's transaction, so it orders results too."""
     lock_chain()
     last = ChainEntry.objects.newest()
-    # Results must not go back in time, whatever the clock says. `matches.dating` sees to a fast one.
+    # Results must not go back in time, whatever the clock says. `matches.records.dating` sees to a fast one.
     return append_entry(last, max(wall_time(), last.at if last else 0), body, match)
 
 

@@ -12,7 +12,7 @@ from core.refusals import Refusal
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Row, Standings
 from matches.fairness.sitechain import GENESIS, ClockSetBack
 from matches.models import ChainEntry, Site
-from matches.records import record_of
+from matches.records.chain import record_of
 from ratings.jobs import run_due
 from ratings.models import Ladder
 

@@ -9,12 +9,12 @@ from django.utils import timezone
 from core.fanout import publish
 from matches.fairness.sitechain import MatchEnded
 from matches.models import Match
-from matches.records import extend_chain
+from matches.records.chain import extend_chain
+from matches.records.dice_statistics import count_dice
 from matches.signals import match_ended
 from matches.table.state import Table
-from matches.tallies import count_dice
 from ratings.models import Ladder
-from ratings.recording import Side, record_result
+from ratings.results.recording import Side, record_result
 
 logger = logging.getLogger(__name__)
 

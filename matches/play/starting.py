@@ -9,8 +9,8 @@ from core.fanout import publish
 from core.refusals import Refusal
 from core.uptime import site_time
 from matches.backgammon import MONEY, Clock, TimeControl
-from matches.eligibility import why_unrated
 from matches.models import ChainEntry, Match, MatchOptions, Seat
+from matches.play.eligibility import why_unrated
 from matches.table.deadlines import next_deadline
 from matches.table.state import Place, Table, encode_table
 from ratings.models import Player

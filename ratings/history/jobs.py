@@ -3,9 +3,9 @@
 from django.db.models import F
 from django.utils import timezone
 
+from ratings.history.assessing import assess
+from ratings.history.snapshots import take
 from ratings.models import Assessment, Ladder, Snapshot
-from ratings.studies.assessing import assess
-from ratings.studies.snapshots import take
 
 
 def study_next() -> bool:

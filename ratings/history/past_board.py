@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ratings.engine import TIERS
+from ratings.history.snapshots import COLUMNS, Table
 from ratings.leaderboard.board import Board
 from ratings.leaderboard.search import Search
 from ratings.models import Member, Standing
-from ratings.studies.snapshots import COLUMNS, Table
 
 
 @dataclass

@@ -7,7 +7,7 @@ from math import exp, factorial, sqrt
 
 from matches.models import DiceTally, Match
 from matches.table.state import Table
-from ratings.models.study import Z_95
+from ratings.models.history import Z_95
 
 CHANCES = {
     f"{high}{low}": (1 if high == low else 2) / 36 for high in range(1, 7) for low in range(1, high + 1)

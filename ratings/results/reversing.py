@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from ratings.books import Books, Line
 from ratings.models import Entry, Kind, Result
+from ratings.standings.writer import Books, Line
 
 
 class Rated(NamedTuple):

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
-from ratings.pacing import Pace
+from ratings.standings.short_transactions import Pace
 
 NOTE = "The site's clock had been ahead, and was put right."
 LINES_PER_STEP = 1000

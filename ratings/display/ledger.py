@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Sum
 
+from ratings.display.match_list import with_sides
 from ratings.engine import Comparison, Turn
-from ratings.index import with_sides
 from ratings.models import Kind, LedgerLine, Member, Result, Standing
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.models.result import title_of

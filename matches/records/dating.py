@@ -7,9 +7,9 @@ from django.db import transaction
 from core.uptime import site_time, wall_time
 from matches.fairness.sitechain import ClockSetBack, Entry
 from matches.models import ChainEntry, Match
-from matches.records import append_entry, lock_chain
+from matches.records.chain import append_entry, lock_chain
 from ratings.models import Ladder
-from ratings.turning_back import date_no_later
+from ratings.results.redating import date_no_later
 
 # Hosts' clocks differ a little, and nothing is put right for less than this.
 LEEWAY = 60_000

@@ -10,9 +10,9 @@ from ratings.engine import Settings
 from ratings.engine.archive import Archive
 from ratings.engine.forecasts import Forecasts, compare, split
 from ratings.engine.scores import Scores, losses
+from ratings.history.reading import read_history
 from ratings.models import Assessment
-from ratings.models.study import Z_95
-from ratings.studies.reading import read_history
+from ratings.models.history import Z_95
 
 # Resting this many times as long as it worked keeps a busy ladder's assessments to 2% of a core.
 REST, MIN_REST = 50, timedelta(seconds=10)

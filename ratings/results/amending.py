@@ -10,13 +10,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from ratings.books import Books
 from ratings.engine import ResultError
 from ratings.models import Entry, Kind, Ladder, Member, Result
-from ratings.recording import reach
-from ratings.reversing import Rated, take_back
-from ratings.sides import Side, check, entries_for
+from ratings.results.recording import reach
+from ratings.results.reversing import Rated, take_back
+from ratings.results.sides import Side, check, entries_for
 from ratings.signals import settings_changing
+from ratings.standings.writer import Books
 
 
 def void_result(result: Result, reason: str = "") -> bool:

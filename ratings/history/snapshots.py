@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from ratings.engine.history import rate_history
 from ratings.engine.passes import COMPILE_ABOVE
+from ratings.history.reading import read_history
 from ratings.models import Entry, Ladder, Snapshot, Standing
-from ratings.pacing import unless_busy
-from ratings.studies.reading import read_history
+from ratings.standings.short_transactions import unless_busy
 
 COLUMNS = {
     "member_id": "<i8",

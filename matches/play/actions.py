@@ -10,9 +10,9 @@ from core.fanout import Statement, notifying, publish_here
 from core.refusals import Refusal
 from core.uptime import site_time, wall_time
 from matches.display.narration import narrate
-from matches.endings import end_match
 from matches.models import Site
-from matches.snapshots import Snapshot
+from matches.play.endings import end_match
+from matches.play.snapshots import Snapshot
 from matches.table.deadlines import next_deadline
 from matches.table.dealer import Dealer
 from matches.table.messages import Message

@@ -1,0 +1,1 @@
+"""How a match starts, changes and ends: the one path for each."""

@@ -1,0 +1,1 @@
+"""What the pages show of a ladder's results and ratings."""

@@ -1,0 +1,1 @@
+"""Recording a result on a ladder, and changing one afterwards."""
