@@ -3,7 +3,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 
 from accounts.models import Handover, Passkey, SavedCode
 from moderation.forms import StaffSignInForm
-from ratings.admin import Book
+from ratings.admin import ReadOnlyAdmin
 
 
 class AdminSignInForm(StaffSignInForm, AdminAuthenticationForm):
@@ -14,20 +14,20 @@ admin.site.login_form = AdminSignInForm
 
 
 @admin.register(Passkey)
-class PasskeyAdmin(Book):
+class PasskeyAdmin(ReadOnlyAdmin):
     exclude = ["locked_key"]
     list_display = ["player", "site", "synced", "added", "used"]
     list_select_related = ["player"]
 
 
 @admin.register(SavedCode)
-class SavedCodeAdmin(Book):
+class SavedCodeAdmin(ReadOnlyAdmin):
     list_display = ["player", "at"]
     list_select_related = ["player"]
 
 
 @admin.register(Handover)
-class HandoverAdmin(Book):
+class HandoverAdmin(ReadOnlyAdmin):
     exclude = ["ticket", "locked_key"]
     list_display = ["player", "expires"]
     list_select_related = ["player"]

@@ -11,7 +11,7 @@ from core.fanout import publish
 from core.refusals import Refusal
 from lobby.challenges import show_out
 from matches.live.sockets import ACCOUNT
-from matches.models import Comfort, DiceTally
+from matches.models import Comfort, DiceCount
 from matches.play.starting import require_no_match
 from ratings.models import Entry, LedgerLine, Player, Result, Standing
 from ratings.results.amending import withhold
@@ -44,11 +44,11 @@ def data_of(player: Player) -> dict[str, object]:
             "site", "added", "used", "synced", "credential_id", "public_key", "locked_key"
         ),
         "recovery_code_saved": SavedCode.objects.filter(player=player).values("at"),
-        "dice": DiceTally.objects.filter(player=player).values("own", "against"),
+        "dice": DiceCount.objects.filter(player=player).values("own", "against"),
         "uploads": player.uploads.values("id", "title", "created"),
         "clubs_organised": player.organising.values("ladder__name"),
         "reports_written": player.reports.values("at", "kind", "text"),
-        "lapses": player.lapses.values("match", "at", "kind", "excused"),
+        "lapses": player.quits.values("match", "at", "kind", "excused"),
         "sanctions": player.sanctions.values("at", "kind", "until", "reason"),
     }
     heading = {"name": player.name, "key": player.pub, "joined": player.joined, "status": player.status}

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 
 from benchmarks.even_dice import bot_match, measure_even_dice
 from matches.analysis.grading.grader import cube_position, played_by
-from matches.analysis.grading.report import Tally
+from matches.analysis.grading.report import Losses
 from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, cube_loss
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
@@ -69,7 +69,7 @@ def measure(history: History) -> dict[str, Any]:
     decisions = list(zip(history.turns(), reference(history), strict=True))
     blunders = {(t.before.number, xgid(t.before)) for t, loss in decisions if (loss or 0) >= BLUNDER}
     ours = {(it["game"], it["xgid"]) for it in found["mistakes"] if it["severity"] == "blunder"}
-    sides = [Tally.of([loss for t, loss in decisions if t.side == n and loss is not None]) for n in (0, 1)]
+    sides = [Losses.of([loss for t, loss in decisions if t.side == n and loss is not None]) for n in (0, 1)]
     return {
         "plays": sum(turn.act is Act.PLAY for turn in history.turns()),
         "cpu_seconds": round(seconds, 2),

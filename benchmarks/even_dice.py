@@ -3,7 +3,7 @@
 from random import Random
 from statistics import fmean, stdev, variance
 
-from matches.analysis.grading.fortune import luck
+from matches.analysis.grading.luck import luck
 from matches.backgammon import Match, Phase
 from matches.backgammon.history import History
 from matches.bots.decision import forced
@@ -36,7 +36,7 @@ def measure_even_dice(matches: int = MATCHES, length: int = LENGTH) -> dict[str,
         history = bot_match(length, PAIRING, random)
         raw.append(float(history.winner == 0))
         lucks.append(sum(-luck(turn) if turn.side else luck(turn) for turn in history.turns()))
-    adjusted = [result - fortune for result, fortune in zip(raw, lucks, strict=True)]
+    adjusted = [result - dice for result, dice in zip(raw, lucks, strict=True)]
     return {
         "matches": matches,
         "raw_mean": round(fmean(raw), 3),

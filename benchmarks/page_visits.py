@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from ratings.history.jobs import study_next
+from ratings.history.jobs import run_history_job
 from ratings.models import Ladder, Player
 from ratings.views.leaderboard import PAGE
 from tests.harness.large_ladder import fill, key_of
@@ -24,7 +24,7 @@ def prepare(players: int, results: int) -> dict[str, Any]:
     ladder.snapshots.create(day=(day := ladder.as_of - timedelta(days=100)))
     for study in "past standings", "forecast scores":
         began = time.process_time()
-        study_next()
+        run_history_job()
         seconds[study] = round(time.process_time() - began, 1)
     return {"pages": visit(addresses(players, results, day)), "worker_cpu_seconds": seconds}
 

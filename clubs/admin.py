@@ -12,7 +12,7 @@ from clubs.abuse import STRUCK, strike
 from clubs.deleting import delete_club, imports_in_the_way
 from clubs.forms import NameField
 from clubs.organising import rename_ladder
-from ratings.admin import Book
+from ratings.admin import ReadOnlyAdmin
 from ratings.models import Ladder, Player
 
 
@@ -72,25 +72,26 @@ class OrganiserAdmin(admin.ModelAdmin[models.Organiser]):
 
 
 @admin.register(models.LogLine)
-class LogLineAdmin(Book):
+class LogLineAdmin(ReadOnlyAdmin):
     list_display = ["at", "ladder", "actor", "__str__"]
     list_select_related = ["ladder", "actor", "about"]
     search_fields = ["ladder__slug__exact"]
 
 
 @admin.register(models.Import)
-class ImportAdmin(Book):
+class ImportAdmin(ReadOnlyAdmin):
     list_display = ["filename", "ladder", "actor", "at", "state", "added", "problem"]
     list_select_related = ["ladder", "actor"]
     list_filter = ["state"]
 
 
 @admin.register(models.ImportFile)
-class ImportFileAdmin(Book):
+class ImportFileAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[models.ImportFile]:
         return super().get_queryset(request).defer("data")
 
 
 admin.site.register(
-    [models.Alias, models.Merged, models.NameClaim, models.Original, models.Report, models.Tuning], Book
+    [models.Alias, models.Merged, models.NameClaim, models.Original, models.Report, models.Tuning],
+    ReadOnlyAdmin,
 )

@@ -8,11 +8,11 @@ from clubs.errors import Refused
 from clubs.imports.drafts import refuse_if_busy
 from clubs.models import Merged, NameClaim, Original
 from clubs.spelling import find_members, key
-from ratings.leaderboard.tallies import retally
+from ratings.leaderboard.rank_counts import recount_ranks
 from ratings.models import Ladder, LedgerLine, Member, Player, Standing
 from ratings.models.findable import called
 from ratings.results import amending
-from ratings.standings.writer import Books
+from ratings.standings.writer import StandingsWriter
 
 
 def add_member(ladder: Ladder, actor: Player, name: str) -> Member:
@@ -91,17 +91,17 @@ def members_meant(ladder: Ladder, typed: Collection[str]) -> dict[str, int]:
 
 def remove_members(ladder: Ladder, ids: Collection[int]) -> None:
     """For those who are in no result. Ask for a recomputation too, which stops one that still lists them."""
-    retally(ladder, list(Standing.objects.filter(pk__in=ids)), [])
+    recount_ranks(ladder, list(Standing.objects.filter(pk__in=ids)), [])
     ladder.members.filter(pk__in=ids).delete()
 
 
 def retotal(ladder: Ladder, ids: Collection[int]) -> None:
     """After lines were moved or deleted."""
     lines = LedgerLine.objects.filter(member__in=ids).values_list("member")
-    books, totals = Books(ladder, ids), dict(lines.annotate(total=Sum("change")))
-    for pk, standing in books.standings.items():
+    writer, totals = StandingsWriter(ladder, ids), dict(lines.annotate(total=Sum("change")))
+    for pk, standing in writer.standings.items():
         standing.ledger_total = totals.get(pk, 0)
-    books.save()
+    writer.save()
 
 
 def claim_name(member: Member, player: Player) -> NameClaim:

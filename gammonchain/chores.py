@@ -19,7 +19,7 @@ from matches.bots.driver import Driver
 from matches.bots.engines import Engines
 from matches.live import presence
 from matches.live.database import in_database
-from matches.live.sweeper import repeat, sweep
+from matches.live.overdue import enforce_deadlines, repeat
 from matches.models import Site
 
 
@@ -59,7 +59,7 @@ async def running_chores(app: object) -> AsyncIterator[None]:
     # The answer is cached, so the first visitor needn't wait for it.
     loop.run_in_executor(None, why_no_bots)
     chores = [
-        repeat(0.25, sweep),
+        repeat(0.25, enforce_deadlines),
         repeat(0.25, note_departures),
         repeat(1, keep_pulse),
         repeat(1, tidy_lobby),

@@ -10,7 +10,7 @@ from core import uptime
 from matches.analysis import jobs as analyses
 from matches.analysis.models import Analysis
 from matches.records.dating import LEEWAY, clock_is_believable, newest_if_ahead, set_chain_back
-from moderation.models import Concern, Gift, Lapse, Sanction
+from moderation.models import Concern, Gift, Quit, Sanction
 from ratings.models import Assessment, Recomputation, Snapshot, history
 from ratings.recomputation import claim
 from ratings.results.redating import turn_back
@@ -47,7 +47,7 @@ def put_dates_right(*, trusting: bool = False) -> None:
     soon = now + timedelta(milliseconds=LEEWAY)
     turn_back(soon.date())
     # These count against a player for some time from their dates.
-    for model in (Lapse, Gift, Concern):
+    for model in (Quit, Gift, Concern):
         if (ahead := model.objects.filter(at__gt=soon)).exists():
             ahead.update(at=now)
     if (sanctions := Sanction._base_manager.filter(at__gt=soon)).exists():

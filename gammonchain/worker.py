@@ -44,7 +44,7 @@ def work() -> None:
     django.setup()
     from clubs.jobs import run_clubs
     from gammonchain.clock import ClockWatch
-    from ratings.history.jobs import study_next
+    from ratings.history.jobs import run_history_job
     from ratings.jobs import run_due
 
     # It only waits for an engine process, whose niceness adds to ours and so yields even to the bots.
@@ -52,7 +52,7 @@ def work() -> None:
     if connection.vendor == "sqlite":
         hub.relay = lambda topic, _: print(topic, flush=True)
     # Apart, so that a club's long import doesn't keep every other ladder waiting.
-    threading.Thread(target=_keep_doing, args=[lambda: run_clubs() | study_next()], daemon=True).start()
+    threading.Thread(target=_keep_doing, args=[lambda: run_clubs() | run_history_job()], daemon=True).start()
     threading.Thread(target=_keep_doing, args=[ClockWatch().look], daemon=True).start()
     _keep_doing(run_due)
 

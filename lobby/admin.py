@@ -1,17 +1,17 @@
 from django.contrib import admin
 
 from lobby.models import Chair, Challenge
-from ratings.admin import Book
+from ratings.admin import ReadOnlyAdmin
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(Book):
+class ChallengeAdmin(ReadOnlyAdmin):
     list_display = ["id", "poster", "length", "clock", "rated", "listed", "closed", "created"]
     list_filter = ["closed", "rated", "listed"]
     list_select_related = ["poster"]
 
 
 @admin.register(Chair)
-class ChairAdmin(Book):
+class ChairAdmin(ReadOnlyAdmin):
     list_display = ["challenge", "side", "player", "taken"]
     list_select_related = ["challenge__poster", "player"]

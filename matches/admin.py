@@ -8,7 +8,7 @@ from matches.models import (
     ChatLine,
     Comfort,
     Connection,
-    DiceTally,
+    DiceCount,
     Event,
     Match,
     Process,
@@ -16,11 +16,11 @@ from matches.models import (
     Seat,
     Site,
 )
-from ratings.admin import Book, Uneditable
+from ratings.admin import ReadOnlyAdmin, Uneditable
 
 
 @admin.register(Match)
-class MatchAdmin(Book):
+class MatchAdmin(ReadOnlyAdmin):
     list_display = ["id", "length", "clock", "created", "ending", "unrated_because"]
     list_filter = ["ending"]
     ordering = ["-created"]
@@ -28,7 +28,7 @@ class MatchAdmin(Book):
 
 
 @admin.register(Seat)
-class SeatAdmin(Book):
+class SeatAdmin(ReadOnlyAdmin):
     list_display = ["match_id", "number", "side", "player"]
     list_select_related = ["player"]
     ordering = ["-pk"]
@@ -36,19 +36,19 @@ class SeatAdmin(Book):
 
 
 @admin.register(Event)
-class EventAdmin(Book):
+class EventAdmin(ReadOnlyAdmin):
     list_display = ["match_id", "number", "body"]
     search_fields = ["match__id__exact"]
 
 
 @admin.register(ChainEntry)
-class ChainEntryAdmin(Book):
+class ChainEntryAdmin(ReadOnlyAdmin):
     list_display = ["position", "match_id"]
     search_fields = ["match__id__exact"]
 
 
 @admin.register(Site)
-class SiteAdmin(Book):
+class SiteAdmin(ReadOnlyAdmin):
     fields = ["public_key"]
 
     def public_key(self, site: Site) -> str:
@@ -66,8 +66,8 @@ class ChatLineAdmin(Uneditable, admin.ModelAdmin[ChatLine]):
 
 
 @admin.register(Comfort)
-class ComfortAdmin(Book):
+class ComfortAdmin(ReadOnlyAdmin):
     list_select_related = ["player"]
 
 
-admin.site.register([Allowance, Connection, DiceTally, Process, Pulse], Book)
+admin.site.register([Allowance, Connection, DiceCount, Process, Pulse], ReadOnlyAdmin)

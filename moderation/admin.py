@@ -6,18 +6,18 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from moderation.models import Case, Concern, Gift, Lapse, Notice, Presence, Ruling, Sanction
-from ratings.admin import Book
+from moderation.models import Case, Concern, Gift, Notice, Presence, Quit, Ruling, Sanction
+from ratings.admin import ReadOnlyAdmin
 from ratings.models import Player
 from ratings.models.findable import called
 
 
-class OfMatch(Book):
+class OfMatch(ReadOnlyAdmin):
     list_display = ["__str__", "match_id"]
     search_fields = ["match__id__exact"]
 
 
-class OfPlayer(Book):
+class OfPlayer(ReadOnlyAdmin):
     list_display = ["__str__", "player"]
     list_select_related = ["player"]
     search_fields = ["player"]
@@ -64,4 +64,4 @@ class SanctionAdmin(OfPlayer):
 
 
 admin.site.register([Gift, Presence], OfMatch)
-admin.site.register([Lapse, Notice], OfPlayer)
+admin.site.register([Quit, Notice], OfPlayer)

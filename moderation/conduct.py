@@ -9,14 +9,14 @@ from matches.backgammon import other
 from matches.models import Match
 from matches.table.deadlines import NOT_READY, unready
 from matches.table.state import Table
+from moderation.boosting import note_gifts
 from moderation.cases import add_concern
-from moderation.feeding import note_gifts
-from moderation.models import Concern, Lapse, Sanction
+from moderation.models import Concern, Quit, Sanction
 from moderation.sanctions import ban_of, impose
 from ratings.models import Player
 
 # Anybody's connection can fail twice in a day.
-LAPSES_FOR_A_TIME_OUT = 3
+QUITS_FOR_A_TIME_OUT = 3
 DAY = timedelta(days=1)
 FIRST_TIME_OUT = timedelta(minutes=10)
 REMEMBERED = timedelta(days=7)
@@ -32,7 +32,7 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
     if table.aborted:
         add_concern(match, Concern.Kind.ABORT)
         for seat in () if broken else _spoilers(table):
-            _lapse(match, players[seat], Lapse.Kind.ABORT)
+            _note_quit(match, players[seat], Quit.Kind.ABORT)
         return
     assert table.log
     assert table.match.winner is not None
@@ -44,7 +44,7 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
         add_concern(match, Concern.Kind.FORFEIT, about=players[seat])
         # On a fast clock, the flag of somebody who has gone falls before their grace period ends.
         if table.log.ending != "forfeit: time" or table.places[seat].away_since is not None:
-            _lapse(match, players[seat], Lapse.Kind.WALK_OUT)
+            _note_quit(match, players[seat], Quit.Kind.WALK_OUT)
     if table.rated and not broken:
         note_gifts(match, table.log)
 
@@ -67,13 +67,13 @@ def _kept_away(match: Match, table: Table, seat: int) -> bool:
     return not match.presences.filter(seat=seat, present=True, at__gt=ban.at.timestamp() * 1000).exists()
 
 
-def _lapse(match: Match, player: Player, kind: Lapse.Kind) -> None:
+def _note_quit(match: Match, player: Player, kind: Quit.Kind) -> None:
     now = timezone.now()
-    player.lapses.create(match=match, kind=kind)
-    lapses = player.lapses.filter(at__gt=now - DAY, excused=False).count()
-    if lapses >= LAPSES_FOR_A_TIME_OUT:
+    player.quits.create(match=match, kind=kind)
+    quits = player.quits.filter(at__gt=now - DAY, excused=False).count()
+    if quits >= QUITS_FOR_A_TIME_OUT:
         add_concern(match, Concern.Kind.REPEAT, about=player)
         earlier = player.sanctions.unlifted().filter(kind=Sanction.Kind.TIME_OUT, at__gt=now - REMEMBERED)
         length = min(DAY, FIRST_TIME_OUT * 2 ** min(earlier.count(), _MOST_DOUBLINGS))
-        reason = f"{lapses} matches were left or not started within a day."
+        reason = f"{quits} matches were left or not started within a day."
         impose(Sanction(player=player, kind=Sanction.Kind.TIME_OUT, until=now + length, reason=reason))

@@ -15,8 +15,8 @@ from core.refusals import Refusal
 from matches.fairness.sitechain import Ruled
 from matches.models import Match
 from matches.records.chain import extend_chain
+from moderation.boosting import reconsider_holds, relist
 from moderation.cases import TOPIC, in_single_file
-from moderation.feeding import reconsider_holds, relist
 from moderation.models import Case, Concern, Ruling, Sanction
 from moderation.reports import DEALT_WITH
 from moderation.sanctions import impose, tell

@@ -7,7 +7,7 @@ from matches.fairness.sitechain import Ruled
 from matches.models import Match
 from matches.play.actions import act
 from moderation.cases import add_concern
-from moderation.models import Case, Concern, Lapse, Ruling
+from moderation.models import Case, Concern, Quit, Ruling
 from ratings.models import Ladder, Player, Result
 from ratings.results.amending import void_results
 
@@ -72,7 +72,7 @@ def _set_voided(results: QuerySet[Result], voided: bool, ruling: Ruling) -> list
         add_concern(match, Concern.Kind.OPENED, text=why)
     results = results.exclude(match_id__in=own.values("pk"))
     matches = list(results.order_by("pk").values_list("match_id", flat=True))
-    Lapse.objects.filter(match__in=results.values("match_id")).update(excused=voided)
+    Quit.objects.filter(match__in=results.values("match_id")).update(excused=voided)
     void_results(Ladder.objects.online(), results, ruling.reason, voided=voided)
     for match_id in matches:
         publish(f"result:{match_id}")

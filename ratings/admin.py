@@ -16,11 +16,11 @@ from ratings.models import (
     LedgerLine,
     Member,
     Player,
+    RankCount,
     Recomputation,
     Result,
     Snapshot,
     Standing,
-    Tally,
 )
 from ratings.names import fold, plain
 from ratings.results.amending import change_settings, recompute
@@ -39,11 +39,11 @@ class Uneditable:
         return False
 
 
-class Book(Uneditable, Undeletable, admin.ModelAdmin[Any]):
+class ReadOnlyAdmin(Uneditable, Undeletable, admin.ModelAdmin[Any]):
     show_full_result_count = False
 
 
-class OfMember(Book):
+class OfMember(ReadOnlyAdmin):
     list_select_related = ["member__player"]
     search_fields = ["member"]
     search_help_text = "A whole name."
@@ -123,7 +123,7 @@ class EntryInline(Uneditable, Undeletable, admin.TabularInline[Entry, Result]):
 
 
 @admin.register(Result)
-class ResultAdmin(Book):
+class ResultAdmin(ReadOnlyAdmin):
     list_display = ["id", "ladder", "at", "length", "rated", "voided", "ending", "match_id"]
     list_filter = ["rated", "voided"]
     search_fields = ["match_id__exact"]
@@ -149,15 +149,15 @@ class LedgerLineAdmin(OfMember):
 
 
 @admin.register(Recomputation)
-class RecomputationAdmin(Book):
+class RecomputationAdmin(ReadOnlyAdmin):
     list_display = ["ladder", "kind", "requested", "attempts", "claimed_until", "note"]
 
 
-@admin.register(Tally)
-class TallyAdmin(Book):
+@admin.register(RankCount)
+class RankCountAdmin(ReadOnlyAdmin):
     list_display = ["ladder", "sort", "grain", "rung", "games", "activity", "established", "count"]
 
 
 @admin.register(Snapshot, Assessment)
-class StudyAdmin(Book):
+class HistoryJobAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "ladder", "due", "made"]

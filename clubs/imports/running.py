@@ -22,7 +22,7 @@ from ratings.models import Entry, Kind, Ladder
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.sheets import ROLES, EncodingError, Sheet, SheetError
 from ratings.sheets.errors import rows_named
-from ratings.standings.short_transactions import Pace
+from ratings.standings.short_transactions import ShortTransactions
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 INTERRUPTED = "The import was interrupted, so none of it was kept."
@@ -35,7 +35,7 @@ class Run:
     """One process's work on an import, for as long as the import names its lease."""
 
     def __init__(self, job: Import, lease: Lease) -> None:
-        self.job, self.lease, self.pace = job, lease, Pace(job.ladder_id)
+        self.job, self.lease, self.transactions = job, lease, ShortTransactions(job.ladder_id)
         self.abandoned = job.lease
 
     @staticmethod
@@ -64,7 +64,7 @@ class Run:
     @contextmanager
     def step(self) -> Iterator[Ladder]:
         job = self.job
-        with self.pace.step() as ladder:
+        with self.transactions.step() as ladder:
             if not ladder.imports.filter(pk=job.pk, state=job.state, lease=job.lease).exists():
                 raise Refused("The import was replaced, or another process took it over.")
             yield ladder

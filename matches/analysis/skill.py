@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 from msgspec.structs import replace
 
-from matches.analysis.grading.report import Performance, Tally
+from matches.analysis.grading.report import Losses, Performance
 from matches.analysis.models import read_report
 from matches.models import Match, Seat
 from ratings.models import Entry, Player, Result
@@ -34,15 +34,15 @@ class Form(NamedTuple):
         count, mean = len(matches), fmean(match.even_dice for match in matches)
         squares = sum((match.even_dice - mean) ** 2 for match in matches) + USUAL_WEIGHT * USUAL_SPREAD**2
         margin = Z_95 * (squares / (count - 1 + USUAL_WEIGHT) / count) ** 0.5
-        return cls(count, fmean(match.result for match in matches), mean, margin, tally(matches).pr)
+        return cls(count, fmean(match.result for match in matches), mean, margin, losses(matches).pr)
 
     @property
     def wins(self) -> int:
         return round(self.result * self.matches)
 
 
-def tally(matches: Sequence[Performance]) -> Tally:
-    return sum((match.overall for match in matches), Tally())
+def losses(matches: Sequence[Performance]) -> Losses:
+    return sum((match.overall for match in matches), Losses())
 
 
 def performances(player: Player) -> list[tuple[int, Performance]]:

@@ -11,7 +11,7 @@ from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS
 from matches.fairness import events
 from matches.live.database import in_database
-from matches.live.sweeper import logged
+from matches.live.overdue import logged
 from matches.models import Match
 from matches.play.actions import send
 from matches.table.messages import Act

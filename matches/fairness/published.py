@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
-from matches.fairness.record import Result, read_record, verify_record
+from matches.fairness.record import FinalScore, read_record, verify_record
 from matches.fairness.signing import Count, Hex32, Strict
 from matches.fairness.terms import ChainHead
 
@@ -47,7 +47,7 @@ class Checked(NamedTuple):
     rated: bool
     length: int
     sides: tuple[tuple[str, ...], ...]
-    result: Result
+    result: FinalScore
     events: int
 
     @classmethod

@@ -18,13 +18,13 @@ VERSIONS = (1, 2)
 MAX_BYTES = 32 * 2**20
 
 
-class Result(Strict, frozen=True):
+class FinalScore(Strict, frozen=True):
     winner: SideNumber
     score: tuple[Count, Count]
     ending: Ending
 
     @classmethod
-    def of(cls, log: Log) -> "Result | None":
+    def of(cls, log: Log) -> "FinalScore | None":
         return None if log.match.winner is None else cls(log.match.winner, log.match.score, log.ending)
 
 
@@ -33,7 +33,7 @@ class Record(Strict, frozen=True):
     version: int
     terms: Terms
     events: list[Event]
-    result: Result
+    result: FinalScore
     entry: Entry
 
 
@@ -77,7 +77,7 @@ def verify_record(record: Record) -> Log:
         )
     if entry.position <= terms.after.position:
         raise BadRecord("The site chain entry comes before the match began.")
-    if record.result != Result.of(log):
+    if record.result != FinalScore.of(log):
         raise BadRecord("The result is not what the events lead to.")
     own_keys = {seat.key for seat in terms.seats if seat.dice == "browser" and not seat.bot}
     if terms.rated and len(own_keys) < len(terms.seats):

@@ -1,10 +1,10 @@
 from matches.models.allowance import Allowance
 from matches.models.chat import ChatLine
 from matches.models.comfort import Comfort
+from matches.models.dice_count import DiceCount
 from matches.models.live import Connection, Process, Pulse
 from matches.models.match import Event, Match, MatchOptions, Seat
 from matches.models.site import ChainEntry, Site
-from matches.models.tally import DiceTally
 
 __all__ = [
     "Allowance",
@@ -12,7 +12,7 @@ __all__ = [
     "ChatLine",
     "Comfort",
     "Connection",
-    "DiceTally",
+    "DiceCount",
     "Event",
     "Match",
     "MatchOptions",

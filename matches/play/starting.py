@@ -12,7 +12,7 @@ from matches.backgammon import MONEY, Clock, TimeControl
 from matches.models import ChainEntry, Match, MatchOptions, Seat
 from matches.play.eligibility import why_unrated
 from matches.table.deadlines import next_deadline
-from matches.table.state import Place, Table, encode_table
+from matches.table.state import SeatState, Table, encode_table
 from ratings.models import Player
 
 
@@ -69,7 +69,9 @@ def start_match(
         rated=not match.unrated_because,
         patient=patient,
         after=ChainEntry.objects.head(),
-        places=[Place(side, p.pub, p.bot_level, away_since=None if p.is_bot else now) for side, p in seating],
+        places=[
+            SeatState(side, p.pub, p.bot_level, away_since=None if p.is_bot else now) for side, p in seating
+        ],
         clock=Clock.full(control) if control else None,
         since=now,
         by_invitation=by_invitation,

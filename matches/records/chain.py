@@ -4,7 +4,7 @@ import msgspec
 
 from core.uptime import site_time, wall_time
 from matches.fairness.log import Log
-from matches.fairness.record import Result
+from matches.fairness.record import FinalScore
 from matches.fairness.sitechain import GENESIS, Body, Entry, SettingsChanged
 from matches.models import ChainEntry, Match, Site
 from ratings.engine import Settings
@@ -50,7 +50,7 @@ def log_of(match: Match) -> bytes:
 def record_of(match: Match) -> bytes:
     log = match.table.log
     assert log
-    sealed = {"result": Result.of(log), "entry": msgspec.Raw(match.entry.body)}
+    sealed = {"result": FinalScore.of(log), "entry": msgspec.Raw(match.entry.body)}
     heading = {"format": "gammonchain record", "version": log.terms.record_version}
     return msgspec.json.encode(heading | _so_far(match, log) | sealed)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import exp, factorial, sqrt
 
-from matches.models import DiceTally, Match
+from matches.models import DiceCount, Match
 from matches.table.state import Table
 from ratings.models.history import Z_95
 
@@ -17,16 +17,16 @@ ENOUGH_ROLLS = 180
 
 
 def count_dice(match: Match, table: Table) -> None:
-    """Call it under the site chain's lock, which keeps two matches from updating one tally at once."""
+    """Call it under the site chain's lock, which keeps two matches from updating one count at once."""
     first, second = map(Counter, table.rolled)
     shares: list[tuple[int | None, Counter[str], Counter[str]]] = [(None, first + second, Counter())]
     shares += [
         (seat.player_id, *((second, first) if seat.side else (first, second))) for seat in match.seats.all()
     ]
     for player_id, own, against in shares:
-        tally = DiceTally.objects.filter(player=player_id).first() or DiceTally(player_id=player_id)
-        tally.own, tally.against = own + Counter(tally.own), against + Counter(tally.against)
-        tally.save()
+        count = DiceCount.objects.filter(player=player_id).first() or DiceCount(player_id=player_id)
+        count.own, count.against = own + Counter(count.own), against + Counter(count.against)
+        count.save()
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from matches.fairness.signing import Key
 from matches.fairness.terms import ClockTerms, Commitment, SeatTerms, Terms
 from matches.table.deadlines import next_deadline
 from matches.table.errors import MatchOver, NotYourSeat, Stale
-from matches.table.house import Hand, hand
 from matches.table.messages import Act, BackOut, Join, Link, Message, Suggest
+from matches.table.server_keys import HeldKey, held_key
 from matches.table.state import Table
 
 
@@ -89,14 +89,14 @@ class Dealer:
             raise OutOfTurn("Not everyone has reached the table yet.")
         return self.table.log
 
-    def _hand(self, party: int) -> Hand:
-        return hand(self.site_key, self.table.id, party)
+    def _held_key(self, party: int) -> HeldKey:
+        return held_key(self.site_key, self.table.id, party)
 
     def _join(self, seat: int, offered: Commitment | None) -> None:
         table, place = self.table, self.table.places[seat]
         if place.key and place.key != (offered and offered.key):
             raise BadSignature("This seat must be played with your verified key.")
-        own = offered or self._hand(seat).commitment
+        own = offered or self._held_key(seat).commitment
         if place.terms:
             if place.terms.key != own.key:
                 raise NotYourSeat("This seat is being played from another browser.")
@@ -108,7 +108,7 @@ class Dealer:
         seats = tuple(place.terms for place in table.places if place.terms)
         if len(seats) == len(table.places):
             clock = ClockTerms(*astuple(table.clock.control)) if table.clock else None
-            server = self._hand(SERVER).commitment
+            server = self._held_key(SERVER).commitment
             terms = Terms(
                 table.id, table.length, table.jacoby, clock, table.rated, table.after, server, seats
             )
@@ -132,7 +132,7 @@ class Dealer:
     ) -> None:
         head = self._log.head
         if seat is not None and signature is None and self.table.places[seat].held_by_server:
-            signature = self._hand(seat).key.sign("action", events.statement(head, seat, action))
+            signature = self._held_key(seat).key.sign("action", events.statement(head, seat, action))
         event = Event(head, self.wall, seat, action, signature)
         self.table.log = self._log.append(event)
         self.appended.append((event, self.table.log))
@@ -179,8 +179,8 @@ class Dealer:
 
     def _roll(self) -> None:
         number, places = self._log.rolls + 1, self.table.places
-        first, second = (places[n].link or self._hand(n).chain.link(number) for n in self._log.captains)
-        roll = self._log.next_dice((first, second, self._hand(SERVER).chain.link(number)))
+        first, second = (places[n].link or self._held_key(n).chain.link(number) for n in self._log.captains)
+        roll = self._log.next_dice((first, second, self._held_key(SERVER).chain.link(number)))
         # An opening roll is nobody's, and never a double.
         if self._log.rolling:
             rolled, name = self.table.rolled[self.table.match.game.turn], f"{max(roll.dice)}{min(roll.dice)}"

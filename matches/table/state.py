@@ -7,7 +7,7 @@ from matches.fairness.log import Log
 from matches.fairness.terms import ChainHead, SeatTerms
 
 
-class Place(msgspec.Struct):
+class SeatState(msgspec.Struct):
     side: Side
     key: str | None = None
     """The verified key that must sit here. A guest brings any."""
@@ -35,7 +35,7 @@ class Table(msgspec.Struct):
     patient: bool
     """Nobody else is kept waiting: a match against a bot, or on one device."""
     after: ChainHead
-    places: list[Place]
+    places: list[SeatState]
     clock: Clock | None
     since: int
     """When the decision or pause under way began."""
@@ -86,7 +86,7 @@ class Table(msgspec.Struct):
         """Whether its player has been away ever since the table was set."""
         return not self.started and self.places[seat].away_since == self.since
 
-    def captain(self, side: Side) -> Place:
+    def captain(self, side: Side) -> SeatState:
         assert self.log
         return self.places[self.log.captains[side]]
 

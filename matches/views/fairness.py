@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
-from matches.models import ChainEntry, DiceTally, Match, Site
+from matches.models import ChainEntry, DiceCount, Match, Site
 from matches.records.chain import log_of, record_of
 from matches.records.dice_statistics import Rolls, Share
 
@@ -11,10 +11,10 @@ CHART_HEIGHT = 100
 
 
 def fairness(request: HttpRequest) -> HttpResponse:
-    tallies = {
-        row.player_id: row for row in DiceTally.objects.filter(Q(player=None) | Q(player=request.user.pk))
+    stored = {
+        row.player_id: row for row in DiceCount.objects.filter(Q(player=None) | Q(player=request.user.pk))
     }
-    site, own = tallies.get(None), tallies.get(request.user.pk or 0)
+    site, own = stored.get(None), stored.get(request.user.pk or 0)
     counts = [("All dice on this site", site.own)] if site else []
     counts += [("Your dice", own.own), ("Your opponents' dice", own.against)] if own else []
     page = {

@@ -6,15 +6,15 @@ from matches.models import Match
 from ratings.models import Player, Result
 
 
-class Lapse(models.Model):
+class Quit(models.Model):
     """A player spoiled a match for somebody else."""
 
     class Kind(models.TextChoices):
         ABORT = "abort", "Didn't start"
         WALK_OUT = "walk-out", "Walked out"
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="lapses", db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="lapses")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="quits", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="quits")
     kind = models.CharField(max_length=10, choices=Kind)
     at = models.DateTimeField(auto_now_add=True)
     excused = models.BooleanField(default=False, help_text="Its result has been voided.")

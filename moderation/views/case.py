@@ -14,16 +14,16 @@ from matches.analysis.models import Analysis
 from matches.analysis.replays import Replay
 from matches.bots.availability import why_no_bots
 from matches.models import Match
-from moderation.dossier import dossier
 from moderation.forms import RulingForm
 from moderation.models import Case, Ruling
+from moderation.recent_conduct import conduct
 from moderation.rulings import rule
 from moderation.timeline import Timeline
 from moderation.views.access import for_moderators, refuse
 from ratings.models import Player, Result
 
 CHAT_SHOWN = 300
-DOSSIERS_SHOWN = 8
+PLAYERS_SHOWN = 8
 
 
 @for_moderators
@@ -65,7 +65,7 @@ def _evidence(request: HttpRequest, case: Case) -> dict[str, Any]:
     # A closed case still shows what it voided.
     gifts = case.gifts.all() if case.closed else case.gifts.counted()
     page: dict[str, Any] = {
-        "dossiers": [dossier(player) for player in case.people[:DOSSIERS_SHOWN]],
+        "conducts": [conduct(player) for player in case.people[:PLAYERS_SHOWN]],
         "earlier": rulings.select_related("moderator", "player", "sanction").order_by("-pk"),
         "gifts": gifts.select_related("match", "loser").defer("match__state").order_by("-pk"),
     }

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, P, PathEx, QueryEx
 from ninja.errors import HttpError, ValidationError
 
-from ratings.api.cards import Card, Leaderboard, Match, Problem, Profile
+from ratings.api.cards import Card, Leaderboard, MatchCard, Problem, Profile
 from ratings.api.docs import ApiDocs
 from ratings.display.match_list import latest_results
 from ratings.leaderboard.board import Board
@@ -55,4 +55,4 @@ def player(
     if not (member := Member.with_key(pub)):
         raise HttpError(404, "No player has this key.")
     results = latest_results(member.ladder, member).results
-    return Profile(player=Card.of(Standing.of(member)), matches=[Match.of(each) for each in results])
+    return Profile(player=Card.of(Standing.of(member)), matches=[MatchCard.of(each) for each in results])

@@ -79,7 +79,7 @@ class Team(Answer):
         return Team(place=side[0].place, points=points, players=[Seat.of(entry) for entry in side])
 
 
-class Match(Answer):
+class MatchCard(Answer):
     id: str = Field(description="The match's page is /match/<id>.")
     at: datetime
     length: int = Field(description="0 for a money game.")
@@ -89,9 +89,9 @@ class Match(Answer):
     sides: list[Team]
 
     @staticmethod
-    def of(result: Result) -> "Match":
+    def of(result: Result) -> "MatchCard":
         facts = {name: getattr(result, name) for name in ("at", "length", "rated", "voided", "ending")}
-        return Match(id=result.match_id, sides=[Team.of(side) for side in result.sides], **facts)
+        return MatchCard(id=result.match_id, sides=[Team.of(side) for side in result.sides], **facts)
 
 
 class Leaderboard(Answer):
@@ -100,7 +100,7 @@ class Leaderboard(Answer):
 
 class Profile(Answer):
     player: Card
-    matches: list[Match]
+    matches: list[MatchCard]
 
 
 def _named(member: Member) -> dict[str, Any]:

@@ -16,14 +16,14 @@ RECENT = 250
 OPPONENTS = 20
 
 
-class History(NamedTuple):
+class RatingHistory(NamedTuple):
     """The rating before each result as it was shown then, and last as it stands."""
 
     ratings: list[Rating]
     since: datetime
 
 
-def history(standing: Standing, *, whole: bool) -> History | None:
+def history(standing: Standing, *, whole: bool) -> RatingHistory | None:
     """Over the latest CHARTED results, or over a `whole` career at even steps."""
     entries = _counted(standing.member).exclude(rating_before=None).order_by("-at", "-result_id")
     figures = entries.values_list("rating_before", "rd_before", "at")
@@ -31,7 +31,7 @@ def history(standing: Standing, *, whole: bool) -> History | None:
     if not rows:
         return None
     ratings = [Rating(rating, rd) for rating, rd, _ in rows[:: ceil(len(rows) / (3 * CHARTED))]]
-    return History([*ratings, standing.shown], rows[0][2])
+    return RatingHistory([*ratings, standing.shown], rows[0][2])
 
 
 class Rivalry(NamedTuple):

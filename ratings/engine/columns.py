@@ -1,4 +1,4 @@
-"""The arrays that a sweep reads, and the checks that entries pass on their way into them."""
+"""The arrays that a rating loop reads, and the checks that entries pass on their way into them."""
 
 from datetime import date
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The sweep compiled by numba, from the same functions that the live path calls."""
+"""The rating loop compiled by numba, from the same functions that the live path calls."""
 
 import hashlib
 import inspect
@@ -10,11 +10,11 @@ from typing import Any
 import numba
 from numba.extending import register_jitable
 
-from . import glicko, learning, lineups, seasons, sweep
+from . import glicko, learning, lineups, rating_loop, seasons
 from .settings import Settings
 
-MODULES = glicko, learning, lineups, seasons, sweep
-# A sweep allocates nothing, so it needs no reference counts, and the formulas never divide by zero.
+MODULES = glicko, learning, lineups, seasons, rating_loop
+# A rating loop allocates nothing, so it needs no reference counts, and the formulas never divide by zero.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 NUMBERS = [setting.name for setting in fields(Settings) if setting.type is not str] + ["monthly"]
 Numbers = namedtuple("Numbers", NUMBERS)  # type: ignore[misc]
@@ -30,7 +30,7 @@ def _compile() -> Any:
     version = int.from_bytes(hashlib.sha256(source.encode()).digest()[:7])
 
     def run(settings: Any, columns: Any, careers: Any, sheets: Any, start: int, stop: int) -> int:
-        sweep.sweep(settings, columns, careers, sheets, start, stop)
+        rating_loop.rate_all(settings, columns, careers, sheets, start, stop)
         return version
 
     dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(run)

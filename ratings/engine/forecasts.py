@@ -10,7 +10,7 @@ import numpy as np
 from .archive import Archive
 from .columns import Floats, Integers
 from .lineups import ResultError
-from .passes import Pass
+from .recalibration import RatingPass
 from .scores import Scores, logistic, score_forecasts, tempered
 from .settings import DEFAULT, PRESETS, Settings
 
@@ -69,7 +69,7 @@ def forecast(archive: Archive[Any], settings: Settings = DEFAULT, start: int = 0
     forecasts = pairs(archive, start)
     begins = list(_recalibrations(archive)) if settings.recalibration else []
     spans = [span for span in pairwise([*begins, len(archive)]) if span[1] > start]
-    first = Pass(archive, settings, len(archive.rows) * (1 + len(spans)))
+    first = RatingPass(archive, settings, len(archive.rows) * (1 + len(spans)))
     first.learn_confidence()
     logits = np.zeros(len(forecasts.result))
     if settings.recalibration:

@@ -11,11 +11,11 @@ from .archive import Archive, Key
 from .columns import Floats
 from .confidence import Confidence
 from .live import State, calibrating, rating_on
-from .passes import Pass
+from .rating_loop import Career, settled
+from .recalibration import RatingPass
 from .results import Rating
 from .seasons import tier
 from .settings import DEFAULT, Settings
-from .sweep import Career, settled
 
 
 class Standing(NamedTuple):
@@ -50,16 +50,16 @@ def state_of(row: tuple[Any, ...], settings: Settings) -> State | None:
     return State(Rating(*settled(settings, career)), date.fromordinal(career.day), career.games, *month)
 
 
-def _states(done: Pass) -> dict[Any, State]:
+def _states(done: RatingPass) -> dict[Any, State]:
     states = (state_of(row, done.settings) for row in done.careers.tolist())
     return {key: state for key, state in zip(done.archive.players, states, strict=True) if state}
 
 
 @dataclass(frozen=True)
-class History(Generic[Key]):
+class RatedHistory(Generic[Key]):
     as_of: date
     ledger: Ledger | None
-    _final: Pass
+    _final: RatingPass
 
     @cached_property
     def states(self) -> dict[Key, State]:
@@ -76,9 +76,9 @@ class History(Generic[Key]):
         return Confidence(*self._learnt.sheets.confidence.tolist())
 
     @cached_property
-    def _learnt(self) -> Pass:
+    def _learnt(self) -> RatingPass:
         """A pass of its own, so that those who want only ratings don't pay for it."""
-        first = Pass(self._final.archive, self._final.settings, self._final.work)
+        first = RatingPass(self._final.archive, self._final.settings, self._final.work)
         first.learn_confidence()
         first.advance(self._final.done)
         return first
@@ -100,7 +100,7 @@ class History(Generic[Key]):
 
 def rate_history(
     archive: Archive[Key], settings: Settings = DEFAULT, as_of: date | None = None, *, ledger: bool = False
-) -> History[Key]:
+) -> RatedHistory[Key]:
     """Rates the results up to and including `as_of`, by default the last one's date.
 
     With `ledger`, it also keeps what each result did to each of its players.
@@ -108,7 +108,7 @@ def rate_history(
     as_of = as_of or (archive.day(-1) if len(archive) else date.min)
     archive = archive.until(as_of)
     entries = len(archive.rows)
-    final = first = Pass(archive, settings, work=entries * (1 + settings.recalibration + ledger))
+    final = first = RatingPass(archive, settings, work=entries * (1 + settings.recalibration + ledger))
     if settings.recalibration:
         first.keep_priors()
     shown = np.zeros(6 * entries if ledger else 0)
@@ -116,4 +116,4 @@ def rate_history(
     if settings.recalibration:
         final = first.second(as_of.toordinal())
     lines = Ledger(*shown.reshape(-1, 2, 3).swapaxes(0, 1)) if ledger else None
-    return History(as_of, lines, final)
+    return RatedHistory(as_of, lines, final)

@@ -1,4 +1,4 @@
-"""The arithmetic of a ladder's confidence, in plain numbers, so that numba can compile it into a sweep."""
+"""The arithmetic of a ladder's confidence, in plain numbers, so that numba can compile it."""
 
 from .glicko import logistic
 from .settings import Settings

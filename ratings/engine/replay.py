@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from .archive import Archive, Key
 from .history import state_of
 from .live import State, Turn, apply_result, newcomer, turn_of
-from .passes import Pass
+from .recalibration import RatingPass
 from .results import Change, Side
 from .settings import Settings
 
@@ -48,7 +48,7 @@ class _LiveLadder(Generic[Key]):
     def __init__(self, archive: Archive[Key], settings: Settings, plays: int) -> None:
         self.archive, self.settings = archive, settings
         work = len(archive.rows) * (2 + plays // 30)
-        self.first, self.second = Pass(archive, settings, work), Pass(archive, settings, work)
+        self.first, self.second = RatingPass(archive, settings, work), RatingPass(archive, settings, work)
         self.first.keep_priors()
         self.opening = self.second.careers.copy()
         self.states: dict[int, State] = {}

@@ -8,17 +8,17 @@ import numpy as np
 
 from .archive import Archive
 from .columns import Floats
-from .dials import dials_for, positions_of, turned, within_limits
 from .forecasts import forecast, pairs, split
 from .lineups import ResultError
-from .passes import Pass
+from .recalibration import RatingPass
 from .scores import logistic, logit, losses
 from .settings import DEFAULT, Settings
+from .tunables import positions_of, tunables_for, turned, within_limits
 
 # From games of luck to games of skill, and from steady players to fast-changing ones.
 START_RDS = 10, 25, 60, 130, 260, 500
 VOLATILITIES = 0.015, 0.06, 0.2, 0.6
-# Moving a dial this many steps from the given settings must gain half a nat, which steadies short histories.
+# Moving a setting this many steps from its given value must gain half a nat, which steadies short histories.
 # The starting RD is measured from a middling one instead, because the default is at the top of its range.
 HOME_RD = 80
 LEEWAY = 1.5
@@ -52,7 +52,7 @@ def tune(
     for change in changes:
         if (other := fit.given.changed(**change)) != fit.given:
             rival = Fit(archive, other, progress)
-            rival.consider(positions_of(fit.settings(), rival.dials))
+            rival.consider(positions_of(fit.settings(), rival.tunables))
             rival.search() if "newcomers_follow_pool" in change else rival.descend()
             if rival.cost < fit.cost - EVIDENCE:
                 fit = rival
@@ -70,20 +70,20 @@ def _centred(archive: Archive[Any], settings: Settings) -> Settings:
     tiers' sake, and moves no forecast unless seasons reset."""
     if not settings.newcomers_follow_pool or settings.season_reset:
         return settings
-    whole = Pass(archive, settings, len(archive.rows))
+    whole = RatingPass(archive, settings, len(archive.rows))
     whole.advance(len(archive))
     start = round(settings.start_rating + settings.tier_centre - whole.sheets.pool[0])
     return settings.changed(start_rating=within_limits("start_rating", start))
 
 
 class Fit:
-    """A search for the dial positions with the least cost: weighted log loss, plus straying from `given`."""
+    """A search for the positions with the least cost: weighted log loss, plus straying from `given`."""
 
     def __init__(self, archive: Archive[Any], given: Settings, progress: Callable[[], object]) -> None:
         self.archive, self.given, self.progress = archive, given, progress
-        self.dials = dials_for(archive, given)
-        self.low, self.high = np.array([[d.position(d.low), d.position(d.high)] for d in self.dials]).T
-        self.best = positions_of(given, self.dials)
+        self.tunables = tunables_for(archive, given)
+        self.low, self.high = np.array([[d.position(d.low), d.position(d.high)] for d in self.tunables]).T
+        self.best = positions_of(given, self.tunables)
         self.home = np.array([np.log(HOME_RD), *self.best[1:]])
         result, _, self.chances, self.outcome, _ = pairs(archive, 0)
         self.weight = 2 * (result + 0.5) / len(archive)
@@ -91,12 +91,14 @@ class Fit:
         self.consider(self.best)
 
     def settings(self) -> Settings:
-        return turned(self.given, self.dials, self.best, lambda value: float(f"{value:.3g}"))
+        return turned(self.given, self.tunables, self.best, lambda value: float(f"{value:.3g}"))
 
     def trial(self, positions: Floats) -> Floats:
         """The raw forecasts, so that the fitted ratings can be taken at face value."""
-        logits, settings = np.zeros(len(self.outcome)), turned(self.given, self.dials, positions)
-        Pass(self.archive, settings, 300 * len(self.archive.rows)).advance(len(self.archive), logits=logits)
+        logits, settings = np.zeros(len(self.outcome)), turned(self.given, self.tunables, positions)
+        RatingPass(self.archive, settings, 300 * len(self.archive.rows)).advance(
+            len(self.archive), logits=logits
+        )
         self.progress()
         return logistic(logits)
 
@@ -112,18 +114,18 @@ class Fit:
         return float(before - self.cost)
 
     def search(self) -> None:
-        """A floor or ceiling that touches nobody has no slope to follow, so each dial is also swept whole."""
+        """A floor or ceiling that touches nobody has no slope to follow, so each is also tried whole."""
         self.descend()
         gain = 0.0
-        for dial, row in enumerate(np.eye(len(self.dials), dtype=bool)):
-            stops = np.linspace(self.low[dial], self.high[dial], 7)[1:]
+        for tunable, row in enumerate(np.eye(len(self.tunables), dtype=bool)):
+            stops = np.linspace(self.low[tunable], self.high[tunable], 7)[1:]
             gain += self.consider(*(np.where(row, stop, self.best) for stop in stops))
         if gain > NEGLIGIBLE:
             self.descend()
 
     def descend(self) -> None:
-        """Fisher scoring, as in logistic regression, with the logits' slopes found by nudging each dial."""
-        identity = np.eye(len(self.dials))
+        """Fisher scoring, as in logistic regression, with the slopes found by nudging each setting."""
+        identity = np.eye(len(self.tunables))
         for _ in range(MAX_ROUNDS):
             nudges, logits = np.where(self.best + NUDGE > self.high, -NUDGE, NUDGE), logit(self.chances)
             slopes = np.array([logit(self.trial(self.best + nudge)) - logits for nudge in np.diag(nudges)])

@@ -1,4 +1,4 @@
-"""The worker's studies. Any number of processes may call `study_next`; the web process should not."""
+"""Jobs on a ladder's history. Any number of workers may run them; the web process should not."""
 
 from django.db.models import F
 from django.utils import timezone
@@ -8,7 +8,7 @@ from ratings.history.snapshots import take
 from ratings.models import Assessment, Ladder, Snapshot
 
 
-def study_next() -> bool:
+def run_history_job() -> bool:
     """Makes one snapshot, since someone is waiting for it, or else one assessment. True if it did."""
     snapshot = Snapshot.objects.filter(made=None, due__lte=timezone.now()).order_by("due").first()
     # Anyone can keep asking for new days, so each snapshot is followed by as long a time for other work.

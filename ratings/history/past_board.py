@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ratings.engine import TIERS
-from ratings.history.snapshots import COLUMNS, Table
+from ratings.history.snapshots import COLUMNS, StandingsArray
 from ratings.leaderboard.board import Board
 from ratings.leaderboard.search import Search
 from ratings.models import Member, Standing
@@ -18,7 +18,7 @@ from ratings.models import Member, Standing
 class PastBoard(Board):
     """Whoever is kept off today's leaderboard is kept off this one too."""
 
-    table: Table = field(kw_only=True)
+    table: StandingsArray = field(kw_only=True)
 
     @cached_property
     def tiers(self) -> list[int]:

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ratings.engine.history import rate_history
-from ratings.engine.passes import COMPILE_ABOVE
+from ratings.engine.recalibration import COMPILE_ABOVE
 from ratings.history.reading import read_history
 from ratings.models import Entry, Ladder, Snapshot, Standing
 from ratings.standings.short_transactions import unless_busy
@@ -25,14 +25,14 @@ COLUMNS = {
 }
 ROW = np.dtype(list(COLUMNS.items()))
 # An array for each of COLUMNS, with the highest standing first.
-Table = dict[str, Any]
+StandingsArray = dict[str, Any]
 # A ladder with no more entries is rated while the visitor waits: quickly, and far short of needing numba.
 QUICK_ENTRIES = COMPILE_ABOVE // 8
 # Anyone can ask for any day, so both the queue and the store are bounded, for each ladder.
 MAX_WAITING, MAX_KEPT = 3, 24
 
 
-def table_on(ladder: Ladder, day: date) -> Table | None:
+def table_on(ladder: Ladder, day: date) -> StandingsArray | None:
     """The day's standings. None until the worker has made it; the caller should ask again."""
     snapshots = Snapshot.objects.filter(ladder=ladder.pk, day=day).only("made")
     if not (snapshot := snapshots.first()):
@@ -49,7 +49,7 @@ def table_on(ladder: Ladder, day: date) -> Table | None:
         return None
 
 
-def take(snapshot: Snapshot) -> Table:
+def take(snapshot: Snapshot) -> StandingsArray:
     began = timezone.now()
     ladder, past = read_history(snapshot.ladder_id, snapshot.day)
     standing, settings, row = Standing(), ladder.settings, attrgetter(*COLUMNS)
@@ -78,9 +78,9 @@ def _request(ladder: Ladder, day: date) -> Snapshot | None:
 
 
 @lru_cache(maxsize=8)
-def _stored(pk: int, made: datetime) -> Table:
+def _stored(pk: int, made: datetime) -> StandingsArray:
     return _columns(np.frombuffer(Snapshot.objects.get(pk=pk, made=made).table, ROW))
 
 
-def _columns(rows: Any) -> Table:
+def _columns(rows: Any) -> StandingsArray:
     return {name: np.ascontiguousarray(rows[name]) for name in COLUMNS}

@@ -1,4 +1,4 @@
-"""The leaderboard's queries. Tallies give the rank at which each rung starts, so depth costs nothing."""
+"""The leaderboard's queries. Rank counts give the rank at which each rung starts, so depth costs nothing."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,11 +11,11 @@ from django.db.models.functions import Floor
 
 from ratings.display.match_list import NAMED
 from ratings.engine import TIERS
+from ratings.leaderboard.rank_counts import above, by_rung, by_tier
 from ratings.leaderboard.search import Search
-from ratings.leaderboard.tallies import above, by_rung, by_tier
 from ratings.models import Ladder, Standing
+from ratings.models.rank_count import RUNG, rung_of
 from ratings.models.standing import FILTERS, LISTED_GAMES, SORTS
-from ratings.models.tally import RUNG, rung_of
 
 TOTALS = "wins", "points_for", "points_against"
 # What a row of the leaderboard or a card in the API shows.

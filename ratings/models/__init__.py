@@ -3,9 +3,9 @@ from ratings.models.ladder import Ladder
 from ratings.models.ledger import Kind, LedgerLine, Recomputation
 from ratings.models.member import Member
 from ratings.models.player import Player
+from ratings.models.rank_count import RankCount
 from ratings.models.result import Entry, Result
 from ratings.models.standing import Standing
-from ratings.models.tally import Tally
 
 __all__ = [
     "Assessment",
@@ -15,9 +15,9 @@ __all__ = [
     "LedgerLine",
     "Member",
     "Player",
+    "RankCount",
     "Recomputation",
     "Result",
     "Snapshot",
     "Standing",
-    "Tally",
 ]

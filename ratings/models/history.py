@@ -12,7 +12,7 @@ LEASE = timedelta(minutes=5)
 Z_95 = 1.96
 
 
-class Study(models.Model):
+class HistoryJob(models.Model):
     due = models.DateTimeField(default=timezone.now, help_text="No process starts on it sooner.")
     made = models.DateTimeField(null=True)
 
@@ -20,12 +20,12 @@ class Study(models.Model):
         abstract = True
 
     def claim(self) -> bool:
-        """True for one process only. If that one fails, the study is due again when the lease ends."""
+        """True for one process only. If that one fails, the job is due again when the lease ends."""
         now = timezone.now()
         return bool(type(self)._default_manager.filter(pk=self.pk, due__lte=now).update(due=now + LEASE))
 
 
-class Snapshot(Study):
+class Snapshot(HistoryJob):
     """The standings at the end of a past day. It is deleted when the history up to that day changes."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="snapshots", db_index=False)
@@ -39,7 +39,7 @@ class Snapshot(Study):
         return f"Standings on {self.day}"
 
 
-class Assessment(Study):
+class Assessment(HistoryJob):
     """How well the ladder's ratings forecast its own results."""
 
     ladder = models.OneToOneField(Ladder, models.CASCADE, related_name="assessment")

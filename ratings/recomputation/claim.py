@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ratings.models import Kind, Ladder, Recomputation
-from ratings.standings.short_transactions import Pace
+from ratings.standings.short_transactions import ShortTransactions
 from ratings.standings.writer import join_notes
 
 # It doubles with each attempt that never ended, so a huge ladder gets its time and a broken one rests.
@@ -39,7 +39,7 @@ class Claim:
     kind: Kind
     note: str
     turning: list[int]
-    pace: Pace
+    transactions: ShortTransactions
 
     @staticmethod
     @transaction.atomic
@@ -58,7 +58,7 @@ class Claim:
             kind=kind,
             note=join_notes(each.note for each in requests),
             turning=[each.result_id for each in requests if each.result_id and kind == Kind.RECALIBRATION],
-            pace=Pace(ladder_id),
+            transactions=ShortTransactions(ladder_id),
         )
         ladder.recomputations.update(
             claim=claim.token, claimed_until=now + claim.lease, attempts=attempts + 1
@@ -73,7 +73,7 @@ class Claim:
 
     @contextmanager
     def step(self) -> Iterator[Ladder]:
-        with self.pace.step() as ladder:
+        with self.transactions.step() as ladder:
             # A busy ladder calibrates someone all the time. Starting again for that would never end.
             newer = ladder.recomputations.filter(claim=None).exclude(kind=Kind.RECALIBRATION)
             if newer.exists() or not self.requests.update(claimed_until=timezone.now() + self.lease):

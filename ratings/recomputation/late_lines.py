@@ -8,7 +8,7 @@ from ratings.models import Entry, Kind, Ladder, Result, Standing
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import Past
-from ratings.standings.writer import Books, Line, Postings
+from ratings.standings.writer import LedgerWriter, Line, StandingsWriter
 
 RESULTS_PER_STEP = 400
 FIGURES = ", ".join(f"{figure} = %s" for figure in Entry.FIGURES)
@@ -28,7 +28,7 @@ def write_late_lines(claim: Claim, past: Past) -> None:
 def _write(ladder: Ladder, batch: dict[int, dict[int, Played]]) -> None:
     results = Result.objects.filter(pk__in=batch)
     times, entries = dict(results.values_list("pk", "at")), []
-    postings = Postings(ladder, (member for played in batch.values() for member in played))
+    postings = LedgerWriter(ladder, (member for played in batch.values() for member in played))
     # An import that is being undone deletes its results before it asks for a recomputation.
     for pk in filter(times.__contains__, batch):
         for member, (earlier, before, after, change, turn, caused) in batch[pk].items():
@@ -45,10 +45,10 @@ def _write(ladder: Ladder, batch: dict[int, dict[int, Played]]) -> None:
     results.update(awaits_lines=False)
 
 
-def _credit(postings: Postings) -> None:
+def _credit(postings: LedgerWriter) -> None:
     """Moves the ledgers' totals alone, which is far quicker than opening the standings."""
     opened = Standing.objects.filter(pk__in=postings.credits).values_list("pk", flat=True)
     if new := postings.credits.keys() - set(opened):
-        Books(postings.ladder, new).save()
+        StandingsWriter(postings.ladder, new).save()
     totals = ((change, pk) for pk, change in postings.credits.items())
     bulk.update(Standing, "ledger_total = ledger_total + %s", "member_id = %s", totals)

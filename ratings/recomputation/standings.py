@@ -16,7 +16,7 @@ from ratings.models.ladder import today
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import BATCH, Past
 from ratings.results.recording import learn, play
-from ratings.standings.writer import FIGURES, Books, Line
+from ratings.standings.writer import FIGURES, Line, StandingsWriter
 
 MEMBERS_PER_STEP = 100
 
@@ -66,21 +66,21 @@ class Target:
             self.newest_result = result.pk
 
     def _write(self, ladder: Ladder, members: set[int]) -> None:
-        books = Books(ladder, members)
+        writer = StandingsWriter(ladder, members)
         turning = Entry.objects.filter(result__in=self.claim.turning).order_by("result")
         causes = {entry.member_id: entry for entry in turning}
-        for pk, standing in books.standings.items():
+        for pk, standing in writer.standings.items():
             self._move(standing, ladder)
-            books.reset_seasons(pk, standing.state, ladder.as_of)
+            writer.reset_seasons(pk, standing.state, ladder.as_of)
             if abs(rest := standing.unexplained(self.settings)) < WORTH_A_LINE:
                 continue
             if entry := causes.get(pk):
-                books.post(Line(pk, Kind.RECALIBRATION, entry.at, rest, entry.result_id))
+                writer.post(Line(pk, Kind.RECALIBRATION, entry.at, rest, entry.result_id))
                 entry.recalibration = (entry.recalibration or 0) + rest
                 entry.save(update_fields=["recalibration"])
             else:
-                books.adjust(pk, self.claim.kind, rest, today(), self.claim.note)
-        books.save()
+                writer.adjust(pk, self.claim.kind, rest, today(), self.claim.note)
+        writer.save()
 
     def _move(self, standing: Standing, ladder: Ladder) -> None:
         standing.show(self.states.get(standing.pk, self.newcomer), ladder.as_of, self.settings)

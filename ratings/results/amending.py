@@ -16,7 +16,7 @@ from ratings.results.recording import reach
 from ratings.results.reversing import Rated, take_back
 from ratings.results.sides import Side, check, entries_for
 from ratings.signals import settings_changing
-from ratings.standings.writer import Books
+from ratings.standings.writer import StandingsWriter
 
 
 def void_result(result: Result, reason: str = "") -> bool:
@@ -106,10 +106,10 @@ def recompute(ladder: Ladder, note: str) -> None:
 @transaction.atomic
 def withhold(member: Member, withheld: bool) -> None:
     """Takes a member off the leaderboard, or puts them back. No rating changes, so nothing is recomputed."""
-    books = Books(Ladder.objects.locked(member.ladder_id), [member.pk])
-    if books.standings[member.pk].withheld != withheld:
-        books.standings[member.pk].withheld = withheld
-        books.save()
+    writer = StandingsWriter(Ladder.objects.locked(member.ladder_id), [member.pk])
+    if writer.standings[member.pk].withheld != withheld:
+        writer.standings[member.pk].withheld = withheld
+        writer.save()
 
 
 def _set_voided(result: Result, voided: bool, reason: str) -> bool:

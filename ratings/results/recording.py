@@ -13,7 +13,7 @@ from ratings.engine import Change, Confidence, Settings, State
 from ratings.models import Entry, Kind, Ladder, Result
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.results.sides import Side, check, entries_for
-from ratings.standings.writer import Books
+from ratings.standings.writer import StandingsWriter
 
 __all__ = ["Side", "record_result"]
 
@@ -108,25 +108,25 @@ def _sides(entries: Sequence[Entry], figures: Mapping[int, Figures]) -> list[eng
 
 
 def _rate(ladder: Ladder, result: Result, entries: list[Entry]) -> None:
-    books = Books(ladder, [entry.member_id for entry in entries])
-    states = {pk: standing.state for pk, standing in books.standings.items()}
-    first_states = {pk: standing.first_state for pk, standing in books.standings.items()}
-    ladder.confidence = learn(ladder.confidence, result, entries, first_states, books.settings)
+    writer = StandingsWriter(ladder, [entry.member_id for entry in entries])
+    states = {pk: standing.state for pk, standing in writer.standings.items()}
+    first_states = {pk: standing.first_state for pk, standing in writer.standings.items()}
+    ladder.confidence = learn(ladder.confidence, result, entries, first_states, writer.settings)
     unsettled = False
-    for entry, after, change in play(result, entries, states, books.settings):
-        before, standing = states[entry.member_id], books.standings[entry.member_id]
-        turn = engine.turn_of(before, result.at.date(), books.settings)
+    for entry, after, change in play(result, entries, states, writer.settings):
+        before, standing = states[entry.member_id], writer.standings[entry.member_id]
+        turn = engine.turn_of(before, result.at.date(), writer.settings)
         for name, figure in zip(Entry.FIGURES, Entry.figures_of(after, change, turn, None), strict=True):
             setattr(entry, name, figure)
-        books.post_result(entry.member_id, result.pk, result.at, before, after, change)
-        standing.show(after, ladder.as_of, books.settings)
+        writer.post_result(entry.member_id, result.pk, result.at, before, after, change)
+        standing.show(after, ladder.as_of, writer.settings)
         standing.first_state = first_states[entry.member_id]
         standing.totals = entry.added_to(standing.totals)
         # A result from long ago may leave a newcomer retired, or lie before a reset, as soon as it is in.
-        unsettled |= engine.needs_recomputation(before, ladder.as_of, books.settings)
-        unsettled |= standing.games < books.settings.calibration_games and not standing.calibrating
+        unsettled |= engine.needs_recomputation(before, ladder.as_of, writer.settings)
+        unsettled |= standing.games < writer.settings.calibration_games and not standing.calibrating
         unsettled |= standing.rating != standing.played_rating
-    books.save()
+    writer.save()
     ladder.save(update_fields=["learnt"])
     if unsettled:
         cause = result if any(entry.turn for entry in entries) else None
@@ -140,7 +140,7 @@ def _moves_later_results(result: Result, entries: list[Entry]) -> bool:
 
 
 def _note_ratings(ladder: Ladder, entries: list[Entry]) -> None:
-    standings = Books(ladder, [entry.member_id for entry in entries]).standings
+    standings = StandingsWriter(ladder, [entry.member_id for entry in entries]).standings
     for entry in entries:
         if not ladder.is_online or (entry.member.player and entry.member.player.verified):
             entry.rating_before = entry.rating_after = standings[entry.member_id].rating

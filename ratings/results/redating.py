@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
-from ratings.standings.short_transactions import Pace
+from ratings.standings.short_transactions import ShortTransactions
 
 NOTE = "The site's clock had been ahead, and was put right."
 LINES_PER_STEP = 1000
@@ -33,9 +33,9 @@ def date_no_later(ladder: Ladder, now: datetime) -> None:
 def turn_back(today: date) -> None:
     """Each ladder that is for a later day goes back to this one, or to that of its latest result."""
     for ladder in Ladder.objects.filter(as_of__gt=today):
-        pace = Pace(ladder.pk)
+        transactions = ShortTransactions(ladder.pk)
         while _day_for(ladder, today) < ladder.as_of:
-            with pace.step() as ladder:
+            with transactions.step() as ladder:
                 if not _move_lines(ladder, day := _day_for(ladder, today)):
                     ladder.as_of, ladder.latest_at = day, _latest(ladder)
                     ladder.save(update_fields=["as_of", "latest_at"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from ratings.models import Entry, Kind, Result
-from ratings.standings.writer import Books, Line
+from ratings.standings.writer import Line, StandingsWriter
 
 
 class Rated(NamedTuple):
@@ -53,7 +53,7 @@ class Rated(NamedTuple):
 def take_back(result: Result, was: Rated, note: str) -> None:
     """Call it under the ladder's lock, while the result still has its old entries."""
     lines = list(result.lines.filter(kind=Kind.RESULT))
-    books = Books(result.ladder, [line.member_id for line in lines])
+    writer = StandingsWriter(result.ladder, [line.member_id for line in lines])
     caused = dict(result.entries.values_list("member", "recalibration"))
     for line in lines:
         line.kind, line.workings = (
@@ -64,9 +64,9 @@ def take_back(result: Result, was: Rated, note: str) -> None:
         # Voiding has taken the points back already.
         if not result.voided:
             change = -line.change - (caused.get(line.member_id) or 0)
-            books.post(
+            writer.post(
                 Line(
                     line.member_id, Kind.REVERSAL, timezone.now(), change, result.pk, line.workings, note=note
                 )
             )
-    books.save()
+    writer.save()

@@ -12,7 +12,7 @@ QUICK_SECONDS = 0.005
 MOMENT_MS = 250
 
 
-class Pace:
+class ShortTransactions:
     def __init__(self, ladder_id: int) -> None:
         self.ladder_id, self.rest_until = ladder_id, 0.0
 

@@ -1,4 +1,4 @@
-"""The one place where standings are written, together with their ledger lines and tallies."""
+"""The one place where standings are written, together with their ledger lines and rank counts."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from core import bulk
 from ratings.engine import Change, State, rating_on, season_reset
-from ratings.leaderboard.tallies import retally
+from ratings.leaderboard.rank_counts import recount_ranks
 from ratings.models import Kind, Ladder, LedgerLine, Standing
 from ratings.models.ladder import start_of
 from ratings.signals import standings_changed
@@ -38,7 +38,7 @@ class Line(NamedTuple):
     note: str = ""
 
 
-class Postings:
+class LedgerWriter:
     """Lines for some members' ledgers, gathered in their order under the ladder's lock."""
 
     def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
@@ -130,7 +130,7 @@ class Postings:
         LedgerLine.objects.filter(pk__in=absorbed).delete()
 
 
-class Books(Postings):
+class StandingsWriter(LedgerWriter):
     """Some members' standings, opened under the ladder's lock. Change them in place, then `save`."""
 
     def __init__(self, ladder: Ladder, member_ids: Iterable[int]) -> None:
@@ -150,7 +150,7 @@ class Books(Postings):
         Standing.objects.bulk_create(
             self.standings.values(), update_conflicts=True, unique_fields=["member"], update_fields=FIGURES
         )
-        retally(self.ladder, self.stored.values(), self.standings.values())
+        recount_ranks(self.ladder, self.stored.values(), self.standings.values())
         standings_changed.send(Ladder, ladder_id=self.ladder.pk)
 
 

@@ -13,8 +13,8 @@ from ratings.leaderboard.board import Board
 from ratings.leaderboard.export import write_csv
 from ratings.leaderboard.search import Search
 from ratings.models import Ladder, Member
+from ratings.models.rank_count import GAME_STEPS
 from ratings.models.standing import ACTIVE_DAYS, LISTED_GAMES
-from ratings.models.tally import GAME_STEPS
 from ratings.views import ladder_or_404, visitor_on
 from ratings.views.filters import Filters
 

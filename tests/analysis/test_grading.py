@@ -37,7 +37,7 @@ def test_which_cube_decisions_count_and_what_they_lose(act, no_double, take, los
 @needs.engine
 @pytest.mark.parametrize("start", [Match(5, score=(3, 1)), Match(MONEY, jacoby=True)])
 def test_luck_averages_nothing_over_all_the_rolls(start):
-    from matches.analysis.grading.fortune import luck
+    from matches.analysis.grading.luck import luck
 
     openings = [Turn.between(start, start.open(dice)) for dice in permutations(range(1, 7), 2)]
     assert fmean(-luck(turn) if turn.side else luck(turn) for turn in openings) == pytest.approx(0, abs=1e-6)

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from matches.analysis.grading.report import Performance, Tally
+from matches.analysis.grading.report import Losses, Performance
 from matches.analysis.models import Analysis
 from matches.analysis.skill import Form
 from ratings.models import Standing
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def performance(even_dice, decisions=10, loss=0.1):
-    return Performance(Tally(decisions, loss), Tally(), 0, 1, even_dice, 1)
+    return Performance(Losses(decisions, loss), Losses(), 0, 1, even_dice, 1)
 
 
 def test_a_profile_sums_up_the_players_own_side_of_their_own_matches(client):
@@ -63,7 +63,7 @@ def test_analysis_changes_no_rating():
 
 def test_the_real_dice_give_the_real_record_even_for_matches_given_up_with_chances_left(client):
     ann, bo = with_key(), with_key()
-    found = [Performance(Tally(), Tally(), 0, chance, chance, chance) for chance in (0.2, 0.8)]
+    found = [Performance(Losses(), Losses(), 0, chance, chance, chance) for chance in (0.2, 0.8)]
     for _ in range(3):
         resigned(under_way(1, sides=[[ann], [bo]]))
     Analysis.objects.update(report=msgspec.json.encode(found).decode())
@@ -73,7 +73,7 @@ def test_the_real_dice_give_the_real_record_even_for_matches_given_up_with_chanc
 
 def test_a_money_game_gives_its_real_points_and_the_dices_worth_but_no_impossible_score(client):
     match = resigned(under_way(1, length=0)).match
-    found = [Performance(Tally(), Tally(), 0, side * 1.5, side * 4.45, 0) for side in (-1, 1)]
+    found = [Performance(Losses(), Losses(), 0, side * 1.5, side * 4.45, 0) for side in (-1, 1)]
     Analysis.objects.update(report=msgspec.json.encode(found).decode(), finished=True)
     page = words(client.get(f"/match/{match.id}/analysis"))
     assert "won 3 points. The dice were worth −2.95 points to them." in page

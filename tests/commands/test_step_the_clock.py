@@ -11,7 +11,7 @@ from matches.analysis.models import Analysis
 from matches.fairness import events
 from matches.models import ChainEntry, Match, Pulse
 from matches.play.actions import act
-from moderation.models import Lapse, Sanction
+from moderation.models import Quit, Sanction
 from ratings.jobs import run_due
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Recomputation, Result, Standing
 from ratings.models.ladder import today
@@ -172,7 +172,7 @@ def test_no_job_or_time_out_waits_for_the_fast_clocks_dates(time):
     time.clock_steps(days=-3)
     put_dates_right()
     assert Sanction.objects.get().until - timezone.now() == length
-    assert not Lapse.objects.filter(at__gt=timezone.now()).exists()
+    assert not Quit.objects.filter(at__gt=timezone.now()).exists()
     assert Analysis.objects.due(timezone.now()).count() == Analysis.objects.count() > 0
     run_due()
     assert not Recomputation.objects.exists()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from matches.fairness import events
-from matches.models import DiceTally, Event
+from matches.models import DiceCount, Event
 from matches.records.dice_statistics import CHANCES, Rolls
 from tests.browser.visitors import serious_faults
 from tests.table.sitting import Sitting
@@ -81,7 +81,7 @@ def test_the_tallies_are_the_records_rolls(db, client):
         roller = event.seat if isinstance(event.action, events.Roll) else None
     tally = sitting.players[1].dice
     assert (tally.own, tally.against) == (rolled[1], rolled[0])
-    assert DiceTally.objects.get(player=None).own == rolled[0] + rolled[1]
+    assert DiceCount.objects.get(player=None).own == rolled[0] + rolled[1]
     client.force_login(sitting.players[1])
     assert f'Your dice</b> <span class="muted">{rolled[1].total()} rolls' in client.get("/fairness").text
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.refusals import Refusal
 from matches.backgammon import MONEY
 from matches.fairness import events
-from matches.fairness.record import Result, read_record, verify_record
+from matches.fairness.record import FinalScore, read_record, verify_record
 from matches.fairness.signing import digest
 from matches.fairness.sitechain import GENESIS, Entry, MatchEnded
 from matches.models import Site
@@ -91,7 +91,7 @@ def test_a_server_cannot_forfeit_the_side_that_was_waiting_or_act_for_a_seat(sit
 def test_a_record_cut_short_has_no_result(sitting):
     record = signed_again(sitting.record, sitting.record.events[:-1])
     with pytest.raises(Refusal, match="result is not what"):
-        verify_record(replace(record, result=Result(0, (5, 0), "finished")))
+        verify_record(replace(record, result=FinalScore(0, (5, 0), "finished")))
 
 
 def test_the_command_reads_a_reformatted_download_and_names_each_bad_file(sitting, client, tmp_path, capsys):

@@ -17,10 +17,10 @@ from core import bulk
 from gammonchain.hosting.postgresql import unhurried
 from ratings.engine import Change, Comparison, glicko, length_weight
 from ratings.engine.archive import EPOCH, Archive
-from ratings.engine.history import History, rate_history
+from ratings.engine.history import RatedHistory, rate_history
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Player, Result
 from ratings.models.ledger import CALIBRATION_NOTE
-from ratings.standings.writer import Books
+from ratings.standings.writer import StandingsWriter
 
 LENGTH, LOSERS_POINTS = 5, 2
 SECONDS = 2 * 365 * 86_400
@@ -83,7 +83,7 @@ def _insert_players(ladder: Ladder, count: int, joined: str, rng: np.random.Gene
     insert(Member, ((n, n) for n in range(1, count + 1)), "id player_id", ladder_id=ladder.pk)
 
 
-def _insert_entries(ladder: Ladder, history: History[int], player: Any, times: list[str]) -> None:
+def _insert_entries(ladder: Ladder, history: RatedHistory[int], player: Any, times: list[str]) -> None:
     assert history.ledger
     before, after, weight = (
         history.ledger.before,
@@ -115,7 +115,7 @@ def _insert_entries(ladder: Ladder, history: History[int], player: Any, times: l
     insert(LedgerLine, lines(), "result_id member_id at change workings", kind=Kind.RESULT.value)
 
 
-def _write_standings(ladder: Ladder, history: History[int], pairs: Any) -> None:
+def _write_standings(ladder: Ladder, history: RatedHistory[int], pairs: Any) -> None:
     assert history.ledger
     changes = np.bincount(
         pairs.ravel() + 1, history.ledger.after[:, 0] - history.ledger.before[:, 0]
@@ -123,15 +123,15 @@ def _write_standings(ladder: Ladder, history: History[int], pairs: Any) -> None:
     won, lost = (np.bincount(column + 1, minlength=len(changes)).tolist() for column in pairs.T)
     members = list(history.states)
     for start in range(0, len(members), BATCH):
-        books = Books(ladder, members[start : start + BATCH])
-        for pk, standing in books.standings.items():
-            standing.show(history.states[pk], ladder.as_of, books.settings)
+        writer = StandingsWriter(ladder, members[start : start + BATCH])
+        for pk, standing in writer.standings.items():
+            standing.show(history.states[pk], ladder.as_of, writer.settings)
             standing.first_state = history.first_states[pk]
             scored, conceded = (LENGTH * a[pk] + LOSERS_POINTS * b[pk] for a, b in ((won, lost), (lost, won)))
             standing.totals, standing.ledger_total = (won[pk], scored, conceded), changes[pk]
-            rest = standing.unexplained(books.settings)
-            books.adjust(pk, Kind.RECALIBRATION, rest, ladder.as_of, CALIBRATION_NOTE)
-        books.save()
+            rest = standing.unexplained(writer.settings)
+            writer.adjust(pk, Kind.RECALIBRATION, rest, ladder.as_of, CALIBRATION_NOTE)
+        writer.save()
     ladder.confidence = history.confidence
     ladder.save(update_fields=["learnt"])
 

@@ -203,7 +203,7 @@ def test_giving_up_on_a_poster_who_does_not_come_is_not_held_against_the_friend(
     ann.challenge(audience="link")
     bo.accept()
     send(Match.objects.get().pk, BackOut(1))
-    assert not bo.player.lapses.exists()
+    assert not bo.player.quits.exists()
 
 
 def test_a_player_in_a_match_can_start_no_other_against_people(bo):

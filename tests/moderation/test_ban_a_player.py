@@ -5,7 +5,7 @@ from lobby.models import Challenge
 from matches.fairness import events
 from matches.models import ChainEntry, ChatLine, Match
 from matches.table.messages import BackOut
-from moderation.models import Gift, Lapse
+from moderation.models import Gift, Quit
 from ratings.models import Player
 from tests.clients import client_of
 from tests.clubs.club import Club
@@ -178,7 +178,7 @@ def test_a_forfeit_that_a_ban_caused_is_no_walk_out_and_no_gift(time, lifted):
             sanction(sitting.players[1], "lift")
         time.passes(100)
         assert (sitting.row.ending, case_of(sitting).kinds) == ("forfeit: disconnect", ["banned"])
-    assert (Lapse.objects.count(), Gift.objects.count(), innocent.cases.count()) == (0, 0, 0)
+    assert (Quit.objects.count(), Gift.objects.count(), innocent.cases.count()) == (0, 0, 0)
     assert innocent in leaderboard()
 
 
@@ -189,15 +189,15 @@ def test_coming_back_after_a_lift_and_then_leaving_is_a_walk_out(time):
     sitting.arrive(1)
     sitting.depart(1)
     time.passes(100)
-    assert Lapse.objects.get().player == sitting.players[1]
+    assert Quit.objects.get().player == sitting.players[1]
 
 
-def test_giving_up_waiting_for_a_banned_player_is_no_lapse():
+def test_giving_up_waiting_for_a_banned_player_is_no_quit():
     banned_mid_match().do(0, events.Leave())
     unstarted = Sitting().join()
     sanction(unstarted.players[1], "ban")
     unstarted.send(BackOut(0))
-    assert (Match.objects.live().count(), Lapse.objects.count(), Gift.objects.count()) == (0, 0, 0)
+    assert (Match.objects.live().count(), Quit.objects.count(), Gift.objects.count()) == (0, 0, 0)
 
 
 def test_a_ban_before_the_first_roll_is_no_failure_to_start(time):
@@ -205,4 +205,4 @@ def test_a_ban_before_the_first_roll_is_no_failure_to_start(time):
     sitting.do(0, events.Ready())
     sanction(sitting.players[1], "ban")
     time.passes(3600)
-    assert (sitting.row.ending, Lapse.objects.count()) == ("aborted", 0)
+    assert (sitting.row.ending, Quit.objects.count()) == ("aborted", 0)

@@ -111,7 +111,7 @@ def test_a_voided_match_is_no_gift_between_a_pair():
     conceded(ann, bo)
     assert not Case.objects.open().exists()
     assert (
-        desk.get(open_case(desk, bo.pub).get_absolute_url()).context["dossiers"][0]["counts"]["Given away"]
+        desk.get(open_case(desk, bo.pub).get_absolute_url()).context["conducts"][0]["counts"]["Given away"]
         == 1
     )
 

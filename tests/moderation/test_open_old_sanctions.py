@@ -13,7 +13,7 @@ from tests.needs import ROOT
 
 LOOK = """
 import json
-from moderation.models import Gift, Lapse
+from moderation.models import Gift, Quit
 from moderation.sanctions import ban_of
 from clubs.models import LogLine
 from ratings.leaderboard.board import Board
@@ -26,7 +26,7 @@ print(json.dumps({
     "reasons": {it.name: ban_of(it).reason for it in Player.objects.filter(status="banned")},
     "listed": sorted(row.member.player.name for row in boards[0].rows(0, 50)),
     "tallied": [[sum(board.rungs.values()), sum(board.tiers)] for board in boards],
-    "lapsed": [it.player.name for it in Lapse.objects.filter(excused=False)],
+    "lapsed": [it.player.name for it in Quit.objects.filter(excused=False)],
     "forfeits given": [it.loser.name for it in Gift.objects.exclude(match__ending="finished")],
     "log": [str(line) for line in LogLine.objects.order_by("pk")[1:]],
 }))

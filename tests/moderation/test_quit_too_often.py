@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from matches.fairness import events
 from matches.table.messages import BackOut
-from moderation.models import Case, Lapse
+from moderation.models import Case, Quit
 from tests.clients import client_of
 from tests.moderation.desk import at_the_desk, case_of, rule, walk_out
 from tests.table.sitting import Sitting, with_key
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 def blamed():
-    return list(Lapse.objects.values_list("player", "kind"))
+    return list(Quit.objects.values_list("player", "kind"))
 
 
 def test_backing_out_blames_the_one_who_did():
@@ -66,7 +66,7 @@ def test_leaving_a_match_on_one_device_is_nobodys_business():
     assert (blamed(), Case.objects.count()) == ([], 0)
 
 
-def test_time_outs_start_with_the_third_lapse_in_a_day_and_double(time):
+def test_time_outs_start_with_the_third_quit_in_a_day_and_double(time):
     ann = with_key()
     client = client_of(ann)
     walk_out(loser=ann)

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from matches.fairness import events
 from matches.fairness.record import verify_record
-from moderation.models import Lapse
+from moderation.models import Quit
 from tests.browser.visitors import PHONE, play_until, serious_faults, sign_in
 from tests.harness.site import free_port, serving
 from tests.moderation.desk import at_the_desk, conceded, open_case, rule, sanction
@@ -58,7 +58,7 @@ def test_a_ban_and_a_lift_reach_a_table_and_every_other_tab(elsewhere, visit):
     expect(bo.locator(".side.far .away")).to_be_hidden()
     rolls = sitting.log.rolls
     play_until((ann, bo), lambda: sitting.log.rolls >= rolls + 2)
-    assert (sitting.row.ending, Lapse.objects.count()) == ("", 0)
+    assert (sitting.row.ending, Quit.objects.count()) == ("", 0)
 
 
 def test_a_banned_players_socket_plays_no_more_until_the_lift(elsewhere):

@@ -63,7 +63,7 @@ def test_a_live_match_is_aborted_and_nobody_is_blamed(tmp_path):
     assert rule(desk, case, "abort") == []
     assert (sitting.row.ending, sitting.table.aborted) == ("aborted", "A moderator stopped the match.")
     assert not Case.objects.open().exists()
-    assert not sitting.match.lapses.exists()
+    assert not sitting.match.quits.exists()
     assert "1 ruling" in audited(tmp_path)
 
 

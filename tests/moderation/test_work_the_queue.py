@@ -156,7 +156,7 @@ def test_a_case_shows_the_clocks_the_connections_the_chat_and_conduct(time):
     assert lane.bank[-1] == f"100.00,{100 * (1 - lane.bank_left / 420_000):.1f}"
     assert sum(float(width) for _, width in lane.away) == pytest.approx(100)
     assert "Back in a &lt;sec&gt;" in page.text
-    assert page.context["dossiers"][slow]["counts"]["Walk-outs"] == 1
+    assert page.context["conducts"][slow]["counts"]["Walk-outs"] == 1
     assert desk.get(address, {"at": 0}, headers={"HX-Target": "steps"}).context["stop"].side == slow
 
 

@@ -44,7 +44,7 @@ def assert_in_step(ladder):
     standings = list(ladder.standings.prefetch_related("member__ledger"))
     _assert_recomputed(ladder, results, standings)
     _assert_explained(ladder, results, standings)
-    assert not ladder.tallies.filter(count__lte=0).exists()
+    assert not ladder.rank_counts.filter(count__lte=0).exists()
     for games, activity, established in product((1, 3, 7), (0, 2), (False, True)):
         kept = [
             each

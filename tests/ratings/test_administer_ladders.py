@@ -3,8 +3,8 @@ from django.apps import apps
 from django.contrib.auth import authenticate
 from django.urls import reverse
 
-from ratings.history.jobs import study_next
-from ratings.models import Entry, Ladder, LedgerLine, Member, Player, Result, Snapshot, Standing, Tally
+from ratings.history.jobs import run_history_job
+from ratings.models import Entry, Ladder, LedgerLine, Member, Player, RankCount, Result, Snapshot, Standing
 from ratings.results.amending import recompute
 from tests.clients import PASSWORD, client_of
 from tests.factories import MemberFactory, PlayerFactory, duel
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def admin():
     recompute(duel(*PlayerFactory.create_batch(2), match_id="abc").ladder, "A test.")
-    study_next()
+    run_history_job()
     Snapshot.objects.create(ladder=Ladder.objects.online(), day="2020-01-01")
     return client_of(Player.objects.create_superuser("Keeper", "a long password"), PASSWORD)
 
@@ -32,7 +32,7 @@ def test_every_model_can_be_listed_searched_and_opened(admin, model):
     assert admin.get(url(model, "change", model.objects.first().pk)).status_code == 200
 
 
-@pytest.mark.parametrize("model", [Result, Entry, Standing, LedgerLine, Tally, Member])
+@pytest.mark.parametrize("model", [Result, Entry, Standing, LedgerLine, RankCount, Member])
 def test_nothing_behind_the_online_standings_can_be_edited(admin, model):
     pk = model.objects.first().pk
     for address in url(model, "add"), url(model, "change", pk), url(model, "delete", pk):

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from ratings.engine.forecasts import forecast, split
-from ratings.history.jobs import study_next
+from ratings.history.jobs import run_history_job
 from ratings.models import Assessment, Ladder
 from ratings.recomputation.past import read_past
 from ratings.results.amending import void_result
@@ -22,22 +22,22 @@ def test_the_worker_scores_and_the_page_only_reads(client):
     assert "no rated results" in client.get("/ratings/model").text
     result = duel(PlayerFactory(), PlayerFactory())
     assert "being scored" in client.get("/ratings/model").text
-    assert (study_next(), study_next()) == (True, False)
+    assert (run_history_job(), run_history_job()) == (True, False)
     assert "Too few results to tell. Only 1 could" in words(client.get("/ratings/model"))
 
     void_result(result)
     settle()
-    assert not study_next(), "It rests between assessments."
+    assert not run_history_job(), "It rests between assessments."
     assert "has changed since" in client.get("/ratings/model").text
     Assessment.objects.update(due=timezone.now())
-    assert study_next()
+    assert run_history_job()
     assert "no rated results" in client.get("/ratings/model").text
 
 
 def test_players_of_real_strength_are_forecast_better_than_by_a_coin(client):
     fill(players=20, results=3000)
     assert_in_step(ladder := Ladder.objects.online())
-    study_next()
+    run_history_job()
     archive = read_past(ladder, 3000).archive
     scores, page = forecast(archive, ladder.settings, split(archive)).scores(), client.get("/ratings/model")
     assert f"Log loss{scores.log_loss:.4f}" in words(page)
@@ -57,7 +57,7 @@ def test_a_club_of_pure_luck_is_not_flattered(client):
     members, start = MemberFactory.create_batch(8, ladder=club), timezone.now() - timedelta(days=200)
     for day in range(170):
         record_result(club, line_up(rng, members), length=1, at=start + timedelta(days=day))
-    study_next()
+    run_history_job()
     page = words(client.get("/ladders/kent/ratings/model"))
     assert "By the size of the table" in page
     assert "better than a coin" not in page

@@ -6,7 +6,7 @@ from django.db import connections
 from playwright.sync_api import expect
 
 from ratings.history import snapshots
-from ratings.history.jobs import study_next
+from ratings.history.jobs import run_history_job
 from ratings.results.amending import withhold
 from ratings.views import leaderboard
 from tests.browser.visitors import PHONE, serious_faults, sign_in
@@ -73,7 +73,7 @@ def test_notices_survive_live_updates(page, players):
 
 
 def test_pages_fit_a_phone_obey_the_csp_and_pass_axe(page, players):
-    study_next()
+    run_history_job()
     profile = [players[3].get_absolute_url() + section for section in ("", "/ledger", "/opponents")]
     club = LadderFactory(name="W" * 80)
     long_words = f"/leaderboard?q={'W' * 100}", club.root, f"{club.root}/ratings/model"
@@ -110,5 +110,5 @@ def test_a_past_day_arrives_when_the_worker_has_made_it(page, monkeypatch):
     page.get_by_text("More filters").click()
     page.get_by_label("Standings on").fill("2020-06-01")
     expect(page.get_by_text("Working out")).to_be_visible()
-    study_next()
+    run_history_job()
     expect(page.locator("tbody bdi")).to_have_text(["Old", "Older"])

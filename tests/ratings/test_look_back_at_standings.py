@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ratings.engine.history import rate_history
 from ratings.history import snapshots
-from ratings.history.jobs import study_next
+from ratings.history.jobs import run_history_job
 from ratings.models import Assessment, Snapshot
 from ratings.models.ladder import today
 from ratings.recomputation.past import read_past
@@ -82,7 +82,7 @@ def test_a_large_ladder_waits_for_the_worker_in_a_bounded_queue(client, first, m
     for day in range(2, 9):
         client.get(f"/ladders/kent?date=2020-03-0{day}")
     assert Snapshot.objects.count() == snapshots.MAX_WAITING
-    assert study_next()
+    assert run_history_job()
     assert names(client.get(THEN)) == ["Ann", "Bo"]
 
 
@@ -99,11 +99,11 @@ def test_a_queue_of_past_days_leaves_the_worker_time_for_other_work(client, firs
     monkeypatch.setattr(timezone, "now", lambda: clock[0])
     monkeypatch.setattr(snapshots, "read_history", slowly)
     Assessment.objects.create(ladder=first.ladder, due=clock[0])
-    assert [study_next() for _ in range(3)] == [True, True, False]
+    assert [run_history_job() for _ in range(3)] == [True, True, False]
     assert Assessment.objects.get().made
     assert Snapshot.objects.filter(made=None).count() == 1
     clock[0] += timedelta(seconds=10)
-    assert study_next()
+    assert run_history_job()
     assert not Snapshot.objects.filter(made=None).exists()
 
 

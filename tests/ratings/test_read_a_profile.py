@@ -31,7 +31,14 @@ def test_a_ledger_line_opens_into_arithmetic_that_multiplies_out(client, club):
     play(club, ([ann], 1), ([bo, cy], 2))
     play(club, ([ann], 2), ([bo], 1), ([cy], 3))
     page = words(client.get(f"{ann.get_absolute_url()}/ledger"))
-    for part in "Beat &lt;Bo&gt; + Cy", "Place 2 of 3", "rating1600", "RD350", "Handicap100", "Weight1.73":
+    for part in (
+        "Beat &lt;Bo&gt; + Cy",
+        "SeatState 2 of 3",
+        "rating1600",
+        "RD350",
+        "Handicap100",
+        "Weight1.73",
+    ):
         assert part in page
     sums = re.findall(r"\((\S+) − (\S+)\) × weight (\S+) × trust (\S+) × step (\S+) = (\S+)", page)
     assert len(sums) == 3

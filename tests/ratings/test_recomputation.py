@@ -208,7 +208,8 @@ def test_two_workers_and_two_tables_at_once(monkeypatch):
 
 def test_the_web_process_loads_neither_numba_nor_numpy():
     script = (
-        "import sys, django; django.setup(); import gammonchain.urls, ratings.results.amending, ratings.standings.current;"
+        "import sys, django; django.setup(); import gammonchain.urls;"
+        "import ratings.results.amending, ratings.standings.current;"
         "sys.exit(bool({'numba', 'numpy'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -249,7 +249,7 @@ def test_a_date_that_is_written_once_a_night(ditto):
 
 def test_merged_cells_anywhere_on_a_sheet():
     book, file = openpyxl.Workbook(), io.BytesIO()
-    rows = [[], ["Table", "Date", "Player", "Team", "Place"], [1, date(2026, 1, 13), "Ann", "x", 1]]
+    rows = [[], ["Table", "Date", "Player", "Team", "SeatState"], [1, date(2026, 1, 13), "Ann", "x", 1]]
     for row in *rows, [None, None, "Bo"], [None, None, "Cy", None, 2]:
         book.active.append([None, None, *row])
     for cells in "C3:C5", "D3:D5", "F3:F4", "G3:G4", "A1:A9":

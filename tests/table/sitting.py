@@ -10,7 +10,7 @@ from matches.fairness import events
 from matches.fairness.record import read_record
 from matches.fairness.signing import Key
 from matches.live import presence
-from matches.live.sweeper import overdue
+from matches.live.overdue import overdue
 from matches.models import Match, Process, Pulse
 from matches.play.actions import act, send
 from matches.play.simulated import SimulatedSeat

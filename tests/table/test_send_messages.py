@@ -9,8 +9,8 @@ from matches.fairness import events
 from matches.fairness.log import SERVER
 from matches.fairness.signing import Key
 from matches.models import Site
-from matches.table.house import hand
 from matches.table.messages import Act, BackOut, Join, Link, Suggest
+from matches.table.server_keys import held_key
 from tests.factories import PlayerFactory
 from tests.servers import wait_until
 from tests.table.sitting import Sitting, with_key
@@ -128,7 +128,7 @@ def test_nothing_shown_to_anyone_holds_an_unrevealed_link(tab, client, admin_cli
     sitting = Sitting(length=1).begin()
     listeners = [tab(socket_of(sitting), player) for player in (*sitting.players, None)]
     sitting.play_until(lambda table: table.log.rolls == 5 and table.match.game.phase is Phase.ROLL)
-    chains = [seat.chain for seat in sitting.seats] + [hand(Site.key(), sitting.match.id, SERVER).chain]
+    chains = [seat.chain for seat in sitting.seats] + [held_key(Site.key(), sitting.match.id, SERVER).chain]
     secrets = [chain.link(6) for chain in chains] + [Site.key().secret.hex()]
     assert any(place.link in secrets for place in sitting.table.places)
 

@@ -106,13 +106,11 @@ def _text(found: dict[str, Any]) -> str:
     for side, player in enumerate(found["players"]):
         pr, checkers, cube = ("-" if (n := player[key]) is None else f"{n:.1f}" for key in _PRS)
         if found["length"]:
-            fortune = (
-                f"luck {player['luck']:+z.0%}; with even dice wins {shown_chance(player['even_dice']):.0%}"
-            )
+            dice = f"luck {player['luck']:+z.0%}; with even dice wins {shown_chance(player['even_dice']):.0%}"
         else:
-            fortune = f"luck {player['luck']:+z.2f} points"
+            dice = f"luck {player['luck']:+z.2f} points"
         lines.append(f"{player['name']}, {found['score'][side]}: PR {pr} (checkers {checkers}, cube {cube})")
-        lines.append(f"  errors {player['errors']}, blunders {player['blunders']}; {fortune}")
+        lines.append(f"  errors {player['errors']}, blunders {player['blunders']}; {dice}")
         for it in found["mistakes"]:
             if it["side"] == side and it["severity"] == "blunder":
                 dice = "{}-{} ".format(*it["dice"]) if it["dice"] else ""

@@ -1,1 +1,1 @@
-"""Judging a match with the bots' engine, without Django. Only its processes import `grader` and `fortune`."""
+"""Judging a match with the bots' engine, without Django. Only its processes import `grader` and `luck`."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from matches.analysis.grading.fortune import luck, outlook
+from matches.analysis.grading.luck import luck, outlook
 from matches.analysis.grading.verdicts import BLUNDER, POINTLESS, SHOWN, Option, Verdict, cube_loss
 from matches.backgammon import Match, Phase, Play
 from matches.backgammon.history import Act, Turn

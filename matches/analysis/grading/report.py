@@ -11,7 +11,7 @@ from matches.backgammon.history import Act, History
 PR_SCALE = 500
 
 
-class Tally(msgspec.Struct, frozen=True):
+class Losses(msgspec.Struct, frozen=True):
     decisions: int = 0
     loss: float = 0
     errors: int = 0
@@ -19,12 +19,12 @@ class Tally(msgspec.Struct, frozen=True):
     blunders: int = 0
 
     @classmethod
-    def of(cls, losses: Sequence[float]) -> "Tally":
+    def of(cls, losses: Sequence[float]) -> "Losses":
         kinds = [severity(loss) for loss in losses]
         return cls(len(losses), sum(losses), kinds.count("error"), kinds.count("blunder"))
 
-    def __add__(self, more: "Tally") -> "Tally":
-        return Tally(*map(sum, zip(*map(msgspec.structs.astuple, (self, more)), strict=True)))
+    def __add__(self, more: "Losses") -> "Losses":
+        return Losses(*map(sum, zip(*map(msgspec.structs.astuple, (self, more)), strict=True)))
 
     @property
     def pr(self) -> float | None:
@@ -34,8 +34,8 @@ class Tally(msgspec.Struct, frozen=True):
 class Performance(msgspec.Struct, frozen=True):
     """Luck and results are chances of winning the match or, for money, points."""
 
-    checkers: Tally
-    cube: Tally
+    checkers: Losses
+    cube: Losses
     luck: float
     """What this side's own rolls brought it."""
     result: float
@@ -45,7 +45,7 @@ class Performance(msgspec.Struct, frozen=True):
     last_chance: float
 
     @property
-    def overall(self) -> Tally:
+    def overall(self) -> Losses:
         return self.checkers + self.cube
 
 
@@ -60,8 +60,8 @@ def report(history: History, verdicts: Sequence[Verdict]) -> tuple[Performance, 
     def performance(side: Side) -> Performance:
         decisions = [(t.act is Act.PLAY, v.loss) for t, v in graded if t.side == side and v.loss is not None]
         return Performance(
-            checkers=Tally.of([loss for play, loss in decisions if play]),
-            cube=Tally.of([loss for play, loss in decisions if not play]),
+            checkers=Losses.of([loss for play, loss in decisions if play]),
+            cube=Losses.of([loss for play, loss in decisions if not play]),
             luck=luck[side],
             result=results[side],
             even_dice=results[side] - luck[side] + luck[1 - side],

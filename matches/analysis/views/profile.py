@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from matches.analysis.graphs import skill_graph
-from matches.analysis.skill import WINDOW, performances, tally, trend
+from matches.analysis.skill import WINDOW, losses, performances, trend
 from matches.backgammon import MONEY
 from ratings.models import Player
 
@@ -20,7 +20,7 @@ def skill(request: HttpRequest, pub: str) -> HttpResponse:
     page = {
         "player": player,
         "analysed": len(recent),
-        "overall": tally(recent),
+        "overall": losses(recent),
         "form": forms[-1] if forms else None,
         "graph": skill_graph(forms) if len(forms) > 1 else None,
         "span": len(forms),

@@ -9,9 +9,9 @@ from matches.backgammon.history import GameHistory, History
 from matches.backgammon.match import MONEY, Match
 from matches.backgammon.transcripts.endings import real_games
 from matches.backgammon.transcripts.errors import BadTranscript, printable, quoted
+from matches.backgammon.transcripts.game_reader import GameReader
 from matches.backgammon.transcripts.layout import WrittenGame, WrittenMatch, read_layout
 from matches.backgammon.transcripts.results import settle
-from matches.backgammon.transcripts.table import Table
 from matches.backgammon.transcripts.writer import column_name
 
 # A 25-point match takes about 40 kB.
@@ -69,20 +69,20 @@ def _replay(written: WrittenMatch, *, jacoby: bool, as_played: bool) -> History:
                 raise BadTranscript(f"Game {game.number}: The match is already over.")
             continue
         start = _start(written, game, before, jacoby=jacoby)
-        table = Table(start, names, notes if as_played else None)
+        reader = GameReader(start, names, notes if as_played else None)
         if before and game.number <= before.number + 1 and game.score != before.score:
-            table.irregular(
+            reader.irregular(
                 "It starts at {}-{}, but the game before left {}-{}.".format(*game.score, *before.score)
             )
         actions = [cell for cell in game.cells if cell.kind not in ("wins", "resigns")]
         for cell in actions:
-            table.act(cell, last=cell is actions[-1])
+            reader.act(cell, last=cell is actions[-1])
         next_score = following.score if following and following.number <= game.number + 1 else None
-        settle(table, [cell for cell in game.cells if cell.kind in ("wins", "resigns")], next_score)
-        if ending and not following and table.match.winner is None:
-            points = max(1, ending.winners_score - table.match.score[other(ending.loser)])
-            table.record(ending.loser, ending.act, table.match.concede(ending.loser, points))
-        games.append(GameHistory(start, tuple(table.turns)))
+        settle(reader, [cell for cell in game.cells if cell.kind in ("wins", "resigns")], next_score)
+        if ending and not following and reader.match.winner is None:
+            points = max(1, ending.winners_score - reader.match.score[other(ending.loser)])
+            reader.record(ending.loser, ending.act, reader.match.concede(ending.loser, points))
+        games.append(GameHistory(start, tuple(reader.turns)))
     return History(names, tuple(games), tuple(notes))
 
 

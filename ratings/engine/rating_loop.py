@@ -31,7 +31,7 @@ class Career:
 
 
 class Sheets(NamedTuple):
-    """What a sweep reads and writes besides the careers. It leaves out a record that is given no room."""
+    """What the loop reads and writes besides the careers. It leaves out a record that is given no room."""
 
     length_weights: Any
     table_weights: Any
@@ -74,7 +74,7 @@ def note(record: Any, index: int, rating: tuple[float, float, float]) -> None:
     record[3 * index], record[3 * index + 1], record[3 * index + 2] = rating
 
 
-def sweep(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start: int, stop: int) -> None:
+def rate_all(settings: Settings, columns: Any, careers: Any, sheets: Sheets, start: int, stop: int) -> None:
     """Rates the results from `start` up to `stop`. Logits are written from the beginning of their record."""
     days, months, lengths, first_side, places, first_entry, players = columns
     length_weights, table_weights, side_rating, side_rd, pool, priors, shown, logits, confidence, factors = (

@@ -19,7 +19,7 @@ def overdue() -> list[str]:
     return list(Match.objects.filter(deadline__lte=site_time()).values_list("pk", flat=True))
 
 
-async def sweep() -> None:
+async def enforce_deadlines() -> None:
     for match_id in await in_database(overdue):
         await logged(partial(in_database, act, match_id), f"the deadline of match {match_id}")
 

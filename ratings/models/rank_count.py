@@ -5,10 +5,10 @@ from ratings.models.standing import FILTERS
 
 # Rating points per rung: a few hundred rungs span any ladder, and none holds over 3% of a large one.
 RUNG = 10
-# Each standing is tallied twice: by its exact games, and by the last of these steps that they reach.
+# Each standing is counted twice: by its exact games, and by the last of these steps that they reach.
 GAME_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 EXACT, STEPPED = "exact", "stepped"
-# Beside the two sorts, standings are tallied with a rung for each tier.
+# Beside the two sorts, standings are counted with a rung for each tier.
 BY_TIER = "tier"
 CELL = ("sort", "grain", "rung", *FILTERS)
 
@@ -17,10 +17,10 @@ def rung_of(value: float) -> int:
     return int(value // RUNG)
 
 
-class Tally(models.Model):
+class RankCount(models.Model):
     """How many standings on one rung pass the same filters, so that no rank needs a whole ladder counted."""
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="rank_counts", db_index=False)
     sort = models.CharField(max_length=12)
     grain = models.CharField(max_length=8)
     rung = models.IntegerField()
@@ -30,7 +30,6 @@ class Tally(models.Model):
     count = models.IntegerField()
 
     class Meta:
-        verbose_name_plural = "tallies"
         constraints = [models.UniqueConstraint(fields=["ladder", *CELL], name="tally_once")]
         indexes = [models.Index(fields=["count"], condition=models.Q(count=0), name="tally_emptied")]
 

@@ -16,7 +16,7 @@ from matches.backgammon.transcripts.snowie import read_position
 from matches.backgammon.transcripts.written_plays import force_legs, is_begun, play_legs, read_legs
 
 
-class Table:
+class GameReader:
     """Allows what other sites allow and ours doesn't, such as beavers and doubling a dead cube."""
 
     def __init__(self, start: Match, names: tuple[str, str], notes: list[str] | None) -> None:

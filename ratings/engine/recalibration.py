@@ -1,4 +1,4 @@
-"""The two passes of recalibration, each a sweep over an archive."""
+"""The two passes of recalibration, each a rating loop over an archive."""
 
 import sys
 from dataclasses import fields
@@ -11,10 +11,10 @@ from .archive import Archive
 from .columns import Floats
 from .confidence import Confidence
 from .lineups import MAX_SIDES, length_weight, table_weight
+from .rating_loop import Career, Sheets, rate_all
 from .settings import Settings
-from .sweep import Career, Sheets, sweep
 
-# Plain Python rates about this many entries in the time it takes to import numba and load the compiled sweep.
+# Plain Python rates about this many entries in the time it takes to import numba and load the compiled loop.
 COMPILE_ABOVE = 30_000
 CAREER = np.dtype([(f.name, "f8" if f.type is float else "i4") for f in fields(Career)], align=True)
 NOTHING = np.empty(0)
@@ -31,7 +31,7 @@ def _unplayed(players: int, settings: Settings) -> Any:
     return careers
 
 
-class Pass:
+class RatingPass:
     """Everyone's career after the first `done` results. `work` is the entries that the caller will rate."""
 
     def __init__(self, archive: Archive[Any], settings: Settings, work: int) -> None:
@@ -79,9 +79,9 @@ class Pass:
             careers[name][held] = column
         return careers
 
-    def second(self, day: int) -> "Pass":
+    def second(self, day: int) -> "RatingPass":
         """The same results again, from that opening."""
-        second = Pass(self.archive, self.settings, self.work)
+        second = RatingPass(self.archive, self.settings, self.work)
         second.careers = self.opening(day)
         second.advance(self.done)
         return second
@@ -95,7 +95,7 @@ class Pass:
         else:
             careers = [Career(*row) for row in self.careers.tolist()]
             lists = Sheets(*(sheet.tolist() for sheet in sheets))
-            sweep(self.settings, [column.tolist() for column in columns], careers, lists, self.done, stop)
+            rate_all(self.settings, [column.tolist() for column in columns], careers, lists, self.done, stop)
             self.careers[:] = list(map(attrgetter(*CAREER.names or ()), careers))
             for sheet, values in zip(sheets, lists, strict=True):
                 sheet[:] = values

@@ -11,7 +11,7 @@ from matches.fairness.signing import Key, digest
 from matches.fairness.terms import Commitment
 
 
-class Hand:
+class HeldKey:
     def __init__(self, site_key: Key, match: str, party: int) -> None:
         nonce = digest([match, party])
         self.key = site_key if party == SERVER else Key(derive(site_key.secret, nonce, "seat"))
@@ -20,4 +20,4 @@ class Hand:
 
 
 # Making a chain takes 8,192 hashes, so those of the live matches are kept.
-hand = lru_cache(maxsize=4096)(Hand)
+held_key = lru_cache(maxsize=4096)(HeldKey)

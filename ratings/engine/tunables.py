@@ -14,11 +14,11 @@ from .settings import DEFAULT, Settings
 LIMITS = {setting.name: setting.metadata for setting in fields(Settings)}
 
 
-class Dial(NamedTuple):
+class Tunable(NamedTuple):
     """`unit` is the value of one step, or None where a step multiplies by e.
 
-    A `relative` dial gives the setting for a starting RD of 350, and moves in proportion with the real one.
-    So the first dial alone goes from a game of skill to a game of luck.
+    A `relative` one gives the setting for a starting RD of 350, and moves in proportion with the real one.
+    So the first tunable alone goes from a game of skill to a game of luck.
     """
 
     name: str
@@ -38,32 +38,32 @@ class Dial(NamedTuple):
         return start_rd / DEFAULT.start_rd if self.relative else 1
 
 
-def dials_for(archive: Archive[Any], settings: Settings) -> list[Dial]:
+def tunables_for(archive: Archive[Any], settings: Settings) -> list[Tunable]:
     """Those that can make a difference to these results."""
     c = archive.columns
     teams = len(c.player) > len(c.place)
-    dials = [
-        (Dial("start_rd", 2, 900), True),
-        (Dial("start_volatility", 0.001, 1.5, relative=True), True),
-        (Dial("idle_rate", 0.001, 1000), True),
-        (Dial("rd_floor", 5, 350, relative=True), True),
-        (Dial("rd_ceiling", 350, 3500, relative=True), True),
-        (Dial("newcomer_gap", -1500, 1500, 175, relative=True), settings.newcomers_follow_pool),
-        (Dial("length_power", 0, 1, 0.25), c.length.max() > 1),
-        (Dial("carry", 0, 1, 0.25), teams),
-        (Dial("handicap", 0, 600, 100), teams),
-        (Dial("season_widening", 1, 10, 0.5), settings.season_reset),
-        (Dial("season_pull", 0, 0.75, 0.15), settings.season_reset),
+    tunables = [
+        (Tunable("start_rd", 2, 900), True),
+        (Tunable("start_volatility", 0.001, 1.5, relative=True), True),
+        (Tunable("idle_rate", 0.001, 1000), True),
+        (Tunable("rd_floor", 5, 350, relative=True), True),
+        (Tunable("rd_ceiling", 350, 3500, relative=True), True),
+        (Tunable("newcomer_gap", -1500, 1500, 175, relative=True), settings.newcomers_follow_pool),
+        (Tunable("length_power", 0, 1, 0.25), c.length.max() > 1),
+        (Tunable("carry", 0, 1, 0.25), teams),
+        (Tunable("handicap", 0, 600, 100), teams),
+        (Tunable("season_widening", 1, 10, 0.5), settings.season_reset),
+        (Tunable("season_pull", 0, 0.75, 0.15), settings.season_reset),
     ]
-    return [dial for dial, matters in dials if matters]
+    return [tunable for tunable, matters in tunables if matters]
 
 
 def turned(
-    settings: Settings, dials: list[Dial], positions: Floats, rounded: Callable[[float], float] = float
+    settings: Settings, tunables: list[Tunable], positions: Floats, rounded: Callable[[float], float] = float
 ) -> Settings:
-    start_rd = dials[0].value(positions[0])
+    start_rd = tunables[0].value(positions[0])
     values = {
-        d.name: d.value(at) * d.scale(start_rd) for d, at in zip(dials, positions.tolist(), strict=True)
+        d.name: d.value(at) * d.scale(start_rd) for d, at in zip(tunables, positions.tolist(), strict=True)
     }
     values["rd_floor"] = min(values["rd_floor"], start_rd)
     values["rd_ceiling"] = max(values["rd_ceiling"], start_rd)
@@ -73,8 +73,8 @@ def turned(
     return settings.changed(**values, volatility_ceiling=ceiling)
 
 
-def positions_of(settings: Settings, dials: list[Dial]) -> Floats:
-    return np.array([d.position(getattr(settings, d.name) / d.scale(settings.start_rd)) for d in dials])
+def positions_of(settings: Settings, tunables: list[Tunable]) -> Floats:
+    return np.array([d.position(getattr(settings, d.name) / d.scale(settings.start_rd)) for d in tunables])
 
 
 def within_limits(name: str, value: float) -> float:

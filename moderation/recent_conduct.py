@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from matches.models import Match
-from moderation.models import Concern, Lapse
+from moderation.models import Concern, Quit
 from ratings.models import Ladder, Player
 from ratings.standings.current import current_standings
 
@@ -14,11 +14,11 @@ RECENT = timedelta(days=30)
 LISTED = 5
 
 
-def dossier(player: Player) -> dict[str, Any]:
+def conduct(player: Player) -> dict[str, Any]:
     since = timezone.now() - RECENT
     played = Match.objects.filter(pk__in=player.seats.values("match"))
     latest = player.seats.order_by("-pk").values("match")[:LISTED]
-    lapses = player.lapses.filter(at__gt=since, excused=False)
+    quits = player.quits.filter(at__gt=since, excused=False)
     given = player.gifts_given.counted().filter(at__gt=since)
     reports = Concern.objects.filter(kind=Concern.Kind.REPORT, at__gt=since).exclude(author=player)
     return {
@@ -27,8 +27,8 @@ def dossier(player: Player) -> dict[str, Any]:
         "counts": {
             "Matches": played.filter(created__gt=since).count(),
             "Forfeits": player.concerns.filter(kind=Concern.Kind.FORFEIT, at__gt=since).count(),
-            "Walk-outs": lapses.filter(kind=Lapse.Kind.WALK_OUT).count(),
-            "Not started": lapses.filter(kind=Lapse.Kind.ABORT).count(),
+            "Walk-outs": quits.filter(kind=Quit.Kind.WALK_OUT).count(),
+            "Not started": quits.filter(kind=Quit.Kind.ABORT).count(),
             "Given away": given.values("match").distinct().count(),
             "Reported": reports.filter(case__player=player).count()
             + reports.filter(case__match__in=played).count(),

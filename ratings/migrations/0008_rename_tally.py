@@ -1,0 +1,11 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("ratings", "0007_close_ledger_gaps")]
+
+    operations = [
+        migrations.RenameModel("Tally", "RankCount"),
+        migrations.AlterModelOptions("rankcount", {}),
+        migrations.AlterField("rankcount", "ladder", models.ForeignKey("ratings.ladder", models.CASCADE, related_name="rank_counts", db_index=False)),
+    ]
