@@ -7,7 +7,7 @@ from hypothesis import settings
 from core import rate_limits, uptime
 from matches.live import presence
 from matches.models import Site
-from tests.table.sitting import Time
+from tests.matches.table.sitting import Time
 
 pytest_plugins = [
     "tests.databases",

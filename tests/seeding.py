@@ -10,7 +10,7 @@ from gammonchain import chores
 from matches.bots.engines import Engines
 from matches.models import match, site
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory
-from tests.table import sitting
+from tests.matches.table import sitting
 
 
 def pytest_addoption(parser):

@@ -16,7 +16,7 @@ from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
 from matches.live import database
 from ratings.jobs import run_due
-from tests.table.sockets import tabs
+from tests.matches.table.sockets import tabs
 
 
 def wait_until(condition, seconds=15):

@@ -15,12 +15,12 @@ from lobby.models import Challenge
 from matches.fairness import events
 from moderation.models import Case
 from tests import needs
-from tests.analysis.played import analyse_all, upload
 from tests.clients import client_of
 from tests.clubs.club import Club
 from tests.factories import PlayerFactory
+from tests.matches.analysis.played import analyse_all, upload
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import at_the_desk, moderator
-from tests.table.sitting import Sitting, with_key
 
 # The player sits in the match and sent the upload. The others have nothing to do with either.
 EVERYONE = {"visitor", "guest", "player", "organiser", "moderator", "admin", "staff by key alone"}

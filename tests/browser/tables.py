@@ -6,9 +6,9 @@ import pytest
 
 from matches.fairness import log
 from matches.play.actions import act
-from tests.backgammon.positions import board
 from tests.browser.visitors import sign_in
-from tests.table.sitting import Sitting
+from tests.matches.backgammon.positions import board
+from tests.matches.table.sitting import Sitting
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from matches.fairness import events
 from matches.models import Match
 from tests.browser.visitors import PHONE, make_key, play_until, press
 from tests.factories import PlayerFactory
-from tests.table.sitting import Sitting
+from tests.matches.table.sitting import Sitting
 
 # Each says whether the page let the submission through, and then stops it, as a slow network would.
 SUBMIT_TWICE = """(form) => {

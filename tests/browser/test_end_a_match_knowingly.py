@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from matches.backgammon import MONEY
 from matches.table.messages import BackOut
 from tests.browser.visitors import PHONE, choose_in_menu, press
+from tests.matches.table.sitting import Sitting
 from tests.servers import wait_until
-from tests.table.sitting import Sitting
 
 
 @pytest.mark.parametrize(("loser", "winner"), [("White", "Black"), ("Black", "White")])

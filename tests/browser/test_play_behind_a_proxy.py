@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.proxy import https_proxy, self_signed
 from tests.browser.visitors import PHONE, PLAIN_HOST, make_key, play_out, press
-from tests.commands.command import run
+from tests.gammonchain.command import run
 from tests.harness.site import free_port, serving
 
 

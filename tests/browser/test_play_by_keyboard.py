@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from matches.backgammon import Phase
 from tests import needs
-from tests.analysis.played import analyse_all, upload
 from tests.browser.tables import checkers, set_up, spot
 from tests.clients import client_of
+from tests.matches.analysis.played import analyse_all, upload
 
 
 def type_keys(page, *keys):

@@ -10,8 +10,8 @@ from tests import needs
 from tests.browser.devices import STORED_KEY, forget_everything, overhear, restore, scan
 from tests.browser.visitors import PHONE, make_key, play_until, press, serious_faults, sign_in
 from tests.factories import PlayerFactory
+from tests.matches.table.sitting import Sitting, with_key
 from tests.servers import wait_until
-from tests.table.sitting import Sitting, with_key
 
 # As version 0.1.0 stored and showed them. They are never to change.
 SECRET = "0102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f20"

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from matches.models import ChatLine
-from tests.analysis.played import upload
 from tests.browser.visitors import PHONE, press
 from tests.clients import client_of
+from tests.matches.analysis.played import upload
+from tests.matches.table.sitting import Sitting
 from tests.servers import wait_until
-from tests.table.sitting import Sitting
 
 OFFLINE = "The site can't be reached."
 

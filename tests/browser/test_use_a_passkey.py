@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import Passkey
 from tests.browser.devices import STORED_KEY, by_name, forget_everything, overhear, plug_in
 from tests.browser.visitors import PHONE, make_key, press, serious_faults
-from tests.commands.command import run
+from tests.gammonchain.command import run
 from tests.harness.site import empty_site, free_port, serving
 from tests.servers import wait_until
 

@@ -5,11 +5,11 @@ from matches.backgammon import GameResult, Phase, Win
 from matches.fairness import events, log
 from matches.models import Comfort, Match
 from matches.play.actions import act
-from tests.backgammon.positions import board
 from tests.browser.tables import checkers, set_up, spot
 from tests.browser.visitors import PHONE, choose_in_menu, play_until, press, serious_faults
+from tests.matches.backgammon.positions import board
+from tests.matches.table.sitting import Sitting
 from tests.servers import wait_until
-from tests.table.sitting import Sitting
 
 
 def test_dragging_undoing_a_hit_and_playing_by_keyboard(sit):

@@ -13,7 +13,7 @@ from clubs.models import ImportFile
 from ratings.jobs import run_due
 from ratings.models import LedgerLine
 from tests.clubs.club import Club, assert_rated_as, said, work
-from tests.engine.leagues import HERE
+from tests.ratings.engine.leagues import HERE
 from tests.ratings.league import assert_in_step
 
 FILE = """date,winner,loser,length

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from clubs.imports import drafts
 from ratings.models import Ladder
 from tests.clubs.club import said, work
-from tests.sheets.test_files_as_clubs_keep_them import ORDINARY, READ
+from tests.ratings.sheets.test_files_as_clubs_keep_them import ORDINARY, READ
 
 DUELS = "date,winner,loser\n"
 SHEET = f"{DUELS}2026-01-13,Ann,Bo\n2026-01-13,Cy,Di\n2026-01-20,Ann,Bo\n"

@@ -4,7 +4,7 @@ from clubs import tuning
 from clubs.models import Tuning
 from ratings.models import Ladder
 from tests.clubs.club import said, work
-from tests.engine.leagues import HERE
+from tests.ratings.engine.leagues import HERE
 from tests.ratings.league import assert_in_step
 
 

@@ -9,7 +9,7 @@ from matches.play.actions import send
 from matches.play.starting import InAMatch, start_match
 from matches.table.messages import BackOut
 from tests.factories import PlayerFactory
-from tests.table.sitting import Sitting, with_key
+from tests.matches.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

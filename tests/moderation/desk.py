@@ -11,7 +11,7 @@ from ratings.jobs import run_due
 from ratings.leaderboard.board import Board
 from ratings.models import Ladder, Standing
 from tests import clients
-from tests.table.sitting import Sitting, with_key
+from tests.matches.table.sitting import Sitting, with_key
 
 PASSWORD = "correct horse battery"
 

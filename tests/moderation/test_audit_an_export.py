@@ -15,8 +15,8 @@ from ratings.models import Ladder, Result
 from ratings.results.amending import change_settings, void_result
 from tests.factories import LadderFactory, PlayerFactory, duel
 from tests.harness.site import COMMAND
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import at_the_desk, audited, case_of, conceded, rule, run, walk_out
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

@@ -9,8 +9,8 @@ from moderation.models import Gift, Quit
 from ratings.models import Player
 from tests.clients import client_of
 from tests.clubs.club import Club
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import at_the_desk, case_of, conceded, leaderboard, moderator, ratings, sanction
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 BANNED = "You are banned</b> until a moderator lifts the ban. Reason: <bdi>Be kind.</bdi>"

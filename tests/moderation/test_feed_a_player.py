@@ -4,6 +4,7 @@ from matches.backgammon import Phase
 from matches.fairness import events
 from moderation.models import Case, Gift
 from tests.factories import PlayerFactory, duel
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import (
     at_the_desk,
     audited,
@@ -14,7 +15,6 @@ from tests.moderation.desk import (
     ratings,
     rule,
 )
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ from ratings import jobs
 from ratings.models import Ladder, LedgerLine
 from ratings.recomputation.claim import Claim
 from tests.clients import client_of
+from tests.matches.table.sitting import with_key
 from tests.moderation.desk import at_the_desk, audited, case_of, conceded, open_case, ratings, rule, walk_out
-from tests.table.sitting import with_key
 
 pytestmark = pytest.mark.django_db
 

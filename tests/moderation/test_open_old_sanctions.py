@@ -8,7 +8,7 @@ walked out on Plain, and Banned forfeited to LetIn because of the ban.
 import gzip
 import json
 
-from tests.commands.command import run
+from tests.gammonchain.command import run
 from tests.needs import ROOT
 
 LOOK = """

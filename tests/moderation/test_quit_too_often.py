@@ -7,8 +7,8 @@ from matches.fairness import events
 from matches.table.messages import BackOut
 from moderation.models import Case, Quit
 from tests.clients import client_of
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import at_the_desk, case_of, rule, walk_out
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

@@ -12,9 +12,9 @@ from matches.fairness.record import verify_record
 from moderation.models import Quit
 from tests.browser.visitors import PHONE, play_until, serious_faults, sign_in
 from tests.harness.site import free_port, serving
+from tests.matches.table.sitting import Sitting, with_key
+from tests.matches.table.sockets import tabs
 from tests.moderation.desk import at_the_desk, conceded, open_case, rule, sanction
-from tests.table.sitting import Sitting, with_key
-from tests.table.sockets import tabs
 
 
 @pytest.fixture

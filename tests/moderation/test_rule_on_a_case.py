@@ -15,6 +15,7 @@ from moderation.models import Case, Ruling, Sanction
 from ratings.models import LedgerLine, Result
 from tests.clients import client_of
 from tests.factories import PlayerFactory
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import (
     at_the_desk,
     audited,
@@ -26,7 +27,6 @@ from tests.moderation.desk import (
     rule,
     walk_out,
 )
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

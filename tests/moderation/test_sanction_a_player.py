@@ -4,8 +4,8 @@ from lobby.models import Challenge
 from matches.models import ChainEntry, ChatLine
 from tests.clients import client_of
 from tests.factories import PlayerFactory
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import moderator, sanction
-from tests.table.sitting import Sitting, with_key
 
 DAY = 24 * 3600
 pytestmark = pytest.mark.django_db

@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from matches.fairness import events
 from tests.browser.visitors import press, serious_faults, sign_in
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import PASSWORD, audited, conceded, moderator, ratings
 from tests.servers import wait_until
-from tests.table.sitting import Sitting, with_key
 
 
 def test_a_moderator_voids_a_forfeit_and_the_audit_still_passes(site, visit, tmp_path):

@@ -10,6 +10,7 @@ from moderation.models import Case
 from tests import needs
 from tests.clients import client_of
 from tests.factories import MemberFactory, PlayerFactory
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import (
     PASSWORD,
     at_the_desk,
@@ -20,7 +21,6 @@ from tests.moderation.desk import (
     rule,
     walk_out,
 )
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

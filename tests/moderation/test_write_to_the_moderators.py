@@ -3,8 +3,8 @@ import pytest
 from moderation.models import Concern
 from tests.clients import client_of
 from tests.factories import PlayerFactory
+from tests.matches.table.sitting import Sitting, with_key
 from tests.moderation.desk import at_the_desk, case_of, rule, walk_out
-from tests.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ from matches.fairness import events
 from ratings.models import Kind, Ladder
 from tests.browser.visitors import PHONE, serious_faults
 from tests.factories import duel
+from tests.matches.table.sitting import Sitting, with_key
 from tests.ratings.test_explain_a_change import NAMES, SEASON
-from tests.table.sitting import Sitting, with_key
 
 
 def test_the_table_adds_the_recalibration_to_the_win_when_it_is_ready(site, visit):

@@ -1,0 +1,45 @@
+"""tests/data/first-release.backup.gz was written by version 0.1.0, and is never to be written again.
+
+Its simulated players have a finished match, a voided one, a live one, an upload and a club.
+"""
+
+import gzip
+import json
+import re
+from pathlib import Path
+
+from tests.gammonchain.command import run, status
+from tests.harness.site import empty_site, free_port, serving
+from tests.needs import ROOT
+
+STORED = gzip.decompress((ROOT / "tests/data/first-release.backup.gz").read_bytes())
+
+
+def rows(site, model):
+    return json.loads(run(site, "dumpdata", model))
+
+
+def test_its_backup_restores_and_passes_the_audit(fresh_install, tmp_path):
+    (backup := tmp_path / "site.backup").write_bytes(STORED)
+    assert "now aborted: 1" in run(fresh_install, "restore", backup)
+    run(fresh_install, "export", tmp_path / "export")
+    assert re.search("OK.* 2 records .* 1 ruling", run(fresh_install, "audit", tmp_path / "export"))
+
+
+def test_its_database_is_served_with_the_live_match_still_going():
+    with empty_site("") as site:
+        Path(site["GAMMONCHAIN_DATA"], "gammonchain.sqlite3").write_bytes(STORED)
+        with serving(port := free_port(), site):
+            matches = {row["fields"]["ending"]: row["pk"] for row in rows(site, "matches.Match")}
+            [upload] = rows(site, "analysis.Upload")
+            shown = {
+                f"/match/{matches['']}": "Sim Cy",
+                f"/match/{matches['finished']}/replay": "Blunders",
+                f"/upload/{upload['pk']}/replay": "Blunders",
+                "/leaderboard?minGames=1": "1662",
+                "/ladders/simulated-club": "Sim Flo",
+                "/ladders/simulated-club/members?q=fl%C3%B3": "Sim Flo",
+                "/leaderboard?q=s%C3%ADm": "1662",
+                "/watch": matches[""],
+            }
+            assert [page for page, text in shown.items() if text not in status(port, page)[1]] == []

@@ -1,0 +1,77 @@
+from dataclasses import replace
+from itertools import permutations, product
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from matches.analysis.grading.report import report
+from matches.analysis.grading.verdicts import cube_loss
+from matches.backgammon import MONEY, Cube, Match, Win
+from matches.backgammon.history import Act, History, Turn
+from tests import needs
+from tests.matches.backgammon.transcripts.random_matches import random_history
+
+
+@pytest.mark.parametrize(
+    ("act", "no_double", "take", "loss"),
+    [
+        (Act.ROLL, 0.6, 0.7, 0.1),
+        (Act.ROLL, 0.6, 0.5, 0),
+        (Act.ROLL, 0.9, 1.4, 0.1),
+        (Act.ROLL, 0.1, -0.2, None),
+        (Act.ROLL, 1.3, 2.5, None),
+        (Act.ROLL, -0.95, -1, None),
+        (Act.DOUBLE, 0.1, -0.2, 0.3),
+        (Act.DOUBLE, 1.3, 2.5, 0.3),
+        (Act.TAKE, 0.9, 1.4, 0.4),
+        (Act.PASS, 0.6, 0.7, 0.3),
+        (Act.PASS, 0.9, 1.4, 0),
+        (Act.PASS, 1, 1, None),
+    ],
+)
+def test_which_cube_decisions_count_and_what_they_lose(act, no_double, take, loss):
+    assert cube_loss(act, no_double, take) == pytest.approx(loss)
+
+
+@needs.engine
+@pytest.mark.parametrize("start", [Match(5, score=(3, 1)), Match(MONEY, jacoby=True)])
+def test_luck_averages_nothing_over_all_the_rolls(start):
+    from matches.analysis.grading.luck import luck
+
+    openings = [Turn.between(start, start.open(dice)) for dice in permutations(range(1, 7), 2)]
+    assert fmean(-luck(turn) if turn.side else luck(turn) for turn in openings) == pytest.approx(0, abs=1e-6)
+    assert luck(Turn.between(start, start.open((3, 1)))) > 0
+    later = start.open((3, 1)).play(0, [(8, 5), (6, 5)])
+    later = replace(later, game=replace(later.game, cube=Cube(2, 1)))
+    lucks = {dice: luck(Turn.between(later, later.roll(1, dice))) for dice in product(range(1, 7), repeat=2)}
+    assert fmean(lucks.values()) == pytest.approx(0, abs=1e-6)
+    assert lucks[4, 4] > 0 > lucks[2, 1]
+
+
+@needs.engine
+@pytest.mark.parametrize(
+    ("length", "side", "expected"), [(1, 0, 0), (1, 1, 1), (MONEY, 0, -1), (MONEY, 1, 1)]
+)
+def test_a_win_that_the_dice_cannot_explain_stays_in_the_result(length, side, expected):
+    from matches.analysis.grading.grader import grade
+
+    states = [Match(length), Match(length).open((2, 1) if side == 0 else (1, 2))]
+    states.append(states[-1].offer_resignation(side, Win.SINGLE))
+    states.append(states[-1].accept_resignation(1 - side))
+    history = History.of(("Ann", "Bo"), states)
+    ann, _ = report(history, grade(list(history.turns())))
+    assert (ann.result, ann.overall.pr) == (expected, None)
+    assert ann.even_dice == pytest.approx(expected, abs=0.05)
+
+
+@needs.engine
+def test_the_ends_of_random_games_are_graded_within_bounds():
+    from matches.analysis.grading.grader import grade
+
+    for seed in range(12):
+        for game in random_history(Random(seed)).games:
+            for verdict in grade(game.turns[-4:]):
+                assert 0 <= verdict.chance <= 1
+                assert verdict.loss is None or verdict.loss >= 0
+                assert not verdict.options or verdict.options[0].loss == 0

@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+from msgspec import structs
+
+from matches.analysis.commentary import position_page
+from tests import needs
+from tests.matches.analysis.played import analyse_all, upload
+
+pytestmark = [needs.engine, pytest.mark.django_db]
+
+
+@pytest.fixture
+def replay(client):
+    sent = upload(client)
+    analyse_all()
+    return sent.get_absolute_url()
+
+
+def test_the_replay_draws_the_better_play_only_for_a_mistake(client, replay):
+    blunder, sound = client.get(f"{replay}/1"), client.get(f"{replay}/8")
+    assert blunder.context["choices"][0].text == "8/5 6/5"
+    assert (blunder.text.count('"arrow played"'), blunder.text.count('"arrow better"')) == (2, 2)
+    assert (sound.text.count('"arrow played"'), sound.text.count('"arrow better"')) == (0, 2)
+    assert f"{replay}/1/retry" in blunder.text
+
+
+def test_a_play_that_ties_with_the_best_is_the_one_drawn(client, replay):
+    page = client.get(f"{replay}/8").context
+    stop = page["stop"]
+    tie = tuple(structs.replace(it, loss=0) for it in reversed(stop.verdict.options))
+    tied = replace(stop, verdict=structs.replace(stop.verdict, options=tie))
+    assert set(position_page(page["replay"], tied, 0)["plays"]["better"]) == set(stop.turn.steps)
+
+
+def test_a_play_is_judged_in_any_order_of_its_steps(client, replay):
+    assert "8/5" not in client.get(f"{replay}/1/retry").text
+    for answer, words in {
+        "[[6,5],[8,5]]": "That's the best.",
+        "[[6,5],[6,3]]": "That's the same blunder.",
+        "[[6,3],[3,2]]": "That's a blunder too.",
+    }.items():
+        assert words in client.get(f"{replay}/1/retry", {"answer": answer}).text
+
+
+def test_a_cube_decision_is_judged(client, replay):
+    assert client.get(f"{replay}/5/retry").context["answers"] == ["Pass", "Take"]
+    assert "That's the best." in client.get(f"{replay}/5/retry", {"answer": "Take"}).text
+
+
+@pytest.mark.parametrize("answer", ["[[6,5]]", "[[99,5]]", "Take", ""])
+def test_an_impossible_answer_is_refused(client, replay, answer):
+    assert client.get(f"{replay}/1/retry", {"answer": answer}).status_code == 400
+    assert client.get(f"{replay}/8/retry").status_code == 404
