@@ -65,7 +65,7 @@ def accept(challenge_id: str, player: Player, side: int | None = None) -> Challe
             challenge,
             posted_rated=challenge.rated,
             poster_verified=challenge.poster_verified,
-            by_invitation=not challenge.listed,
+            timing="live" if challenge.listed else "invited",
         )
         close(challenge, Challenge.Closed.STARTED)
         # Nobody wants to be called to a second table.

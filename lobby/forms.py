@@ -7,7 +7,7 @@ from lobby.models import Challenge
 from matches.backgammon import MAX_LENGTH, MONEY
 from matches.backgammon.clock import SECONDS
 from matches.bots.levels import LEVELS
-from matches.table.deadlines import IDLE_LIMIT
+from matches.table.timing import IDLE_LIMIT
 from ratings.models import Player
 from ratings.models.findable import called
 

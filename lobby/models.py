@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from matches.models import Match, MatchOptions
 from matches.models.match import random_id
-from matches.table.deadlines import IDLE_LIMIT
+from matches.table.timing import IDLE_LIMIT
 from ratings.models import Player, Standing
 
 

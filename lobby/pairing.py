@@ -32,7 +32,7 @@ def pair_quickly(player: Player, length: int) -> Challenge:
 def rematch(match: Match, player: Player) -> Challenge | Match:
     if not match.ended or not match.seats_of(player.pk):
         raise CannotJoin("Only a finished match's players can ask for a rematch.")
-    if match.table.patient:
+    if not match.between_people:
         if not match.one_device and (reason := why_no_bots(hurried=True)):
             raise CannotJoin(reason)
         return start_match(match.sides, match, one_device=match.one_device)

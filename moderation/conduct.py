@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from matches.backgammon import other
 from matches.models import Match
-from matches.table.deadlines import NOT_READY, unready
 from matches.table.state import Table
 from moderation.boosting import note_gifts
 from moderation.cases import add_concern
@@ -24,7 +23,7 @@ _MOST_DOUBLINGS = 8
 
 
 def note_ending(match: Match, table: Table, **_: Any) -> None:
-    if table.patient:
+    if not match.between_people:
         return
     players = [seat.player for seat in match.seats.all()]
     # A match that a ban broke is held against nobody, not even those who gave up waiting.
@@ -50,11 +49,8 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
 
 
 def _spoilers(table: Table) -> list[int]:
-    """Nobody is to blame when both sides agree or are away, or when the site stops a match."""
-    if isinstance(table.backed_out, int):
-        tired_of_waiting = table.by_invitation and not table.log
-        return [] if tired_of_waiting else [table.backed_out]
-    return unready(table) if table.aborted == NOT_READY else []
+    tired_of_waiting = table.aborted == "backed out" and table.timing == "invited" and not table.log
+    return [] if tired_of_waiting else table.aborted_by
 
 
 def _kept_away(match: Match, table: Table, seat: int) -> bool:

@@ -25,7 +25,7 @@ def may_ask_for_review(match: Match, player: Player) -> bool:
     table = match.table
     lost = any(table.places[seat].side != table.match.winner for seat in match.seats_of(player.pk))
     asked = player.reports.filter(case__match=match, kind=Concern.Kind.REVIEW)
-    return lost and player.is_active and not table.patient and not asked.exists()
+    return lost and player.is_active and match.between_people and not asked.exists()
 
 
 def ask_for_review(match: Match, player: Player, text: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from core.uptime import wall_time
 from matches.backgammon import Clock
 from matches.display.narration import read_notes
+from matches.display.status import why_aborted
 from matches.fairness import events
 from matches.fairness.log import Log
 from matches.models import Match
@@ -55,7 +56,9 @@ class Timeline:
         stored = match.events.filter(number__lt=self._table.log.count if self._table.log else 0)
         self._follow_log(stored.order_by("number").values_list("body", "notes"))
         if match.ended:
-            self._moments.append(Moment(self._end, "", self._table.aborted or match.ending.capitalize()))
+            self._moments.append(
+                Moment(self._end, "", why_aborted(self._table.aborted) or match.ending.capitalize())
+            )
 
     @property
     def moments(self) -> list[Moment]:
@@ -65,7 +68,7 @@ class Timeline:
         return min(100, max(0, 100 * (at - self._start) / max(1, self._end - self._start)))
 
     def _follow_presence(self, changes: list[Presence]) -> None:
-        gone = {seat.number: self._start for seat in self._seats if not seat.player.is_bot}
+        gone = {seat.number: self._start for seat in self._seats if seat.played_by != "bot"}
         spells, seen = [], set()
         for change in changes:
             if not change.present:
@@ -82,7 +85,7 @@ class Timeline:
     def _follow_log(self, stored: Iterable[tuple[str, str]]) -> None:
         clock = self._table.clock and Clock.full(self._table.clock.control)
         log = self._table.log and Log.begin(self._table.log.terms)
-        bots = {seat.side for seat in self._seats if seat.player.is_bot}
+        bots = {seat.side for seat in self._seats if seat.played_by == "bot"}
         since = self._start
         self._plot(clock, since)
         for body, notes in stored:

@@ -36,7 +36,7 @@ def carry_out(ruling: Ruling) -> list[str]:
         case Verdict.RESTORE:
             return _set_voided(_restorable(case), False, ruling)
         case Verdict.ABORT if case.match_id:
-            act(case.match_id, lambda dealer: dealer.abort("A moderator stopped the match."))
+            act(case.match_id, lambda dealer: dealer.abort("moderator"))
     return [case.match_id] if case.match_id else []
 
 

@@ -22,7 +22,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     playing = Match.objects.being_played_by(request.user.pk).select_related("challenge")
     elsewhere = [match for match in playing if match.get_absolute_url() != here]
     # Bot and one-device matches can wait, so only the lobby lists them.
-    matches = [match for match in elsewhere if not match.table.patient]
+    matches = [match for match in elsewhere if match.between_people]
     at_a_live_table = len(elsewhere) < len(playing)
     if request.user.is_active and not at_a_live_table:
         for match in matches:

@@ -1,47 +1,44 @@
-"""What a table's socket sends: everything that the page needs to catch up with a snapshot."""
+"""What a page's socket sends: the view of its table, and beside that the view drawn and put into words."""
 
 from html import escape
 
-import msgspec
+from msgspec.structs import asdict
 
-from matches.backgammon import BAR, MONEY, Game, Phase, Side, legal_steps, notation, other
+from matches.backgammon import BAR, MONEY, Game, Side, legal_steps, notation, other
 from matches.display.narration import read_notes
 from matches.display.pieces import draw_pieces, journeys, stacks_of
 from matches.display.status import Status
+from matches.display.view import TableView, view_of
 from matches.display.viewer import Viewer
 from matches.play.snapshots import Snapshot
-from matches.table.deadlines import grace_ends, next_deadline
-from matches.table.state import Table
+from matches.table.timing import Countdown
+
+_COUNTDOWNS: dict[Countdown, str] = {
+    "arrival": "The match waits another",
+    "ready": "Time to get ready:",
+    "next game": "Next game in",
+    "grace": "Away. Forfeits in",
+    "move": "Time left for this move:",
+}
 
 
 def frame(snapshot: Snapshot, viewer: Viewer, since: int) -> dict[str, object]:
-    """For a browser that already has the events before number `since`."""
-    table, game = snapshot.table, snapshot.table.match.game
-    events = snapshot.events[since - snapshot.first :]
-    choices = viewer.choices(table)
-    clock = table.clock and table.clock.at(snapshot.now)
+    view = view_of(snapshot, viewer, since)
+    notes = _move_list([notes for _, notes in snapshot.events_from(since)])
+    shown = {"type": "table", "notes": notes, **asdict(view), **_rendered(view, viewer)}
+    # The page holds no rules, and has the position as a picture.
+    del shown["match"]
+    return shown
+
+
+def _rendered(view: TableView, viewer: Viewer) -> dict[str, object]:
+    last_play = view.match.game.last_play
     return {
-        "type": "table",
-        "since": since,
-        "count": snapshot.count,
-        "head": table.log.head if table.log else "",
-        "terms": table.log.terms if table.log and not since else None,
-        "events": [msgspec.Raw(body) for body, _ in events],
-        "notes": _move_list([notes for _, notes in events]),
-        "pieces": draw_pieces(table.match, viewer.near),
-        "journeys": journeys(game.last_play[0], game.last_play[2], viewer.near) if game.last_play else [],
-        "text": _text(table, viewer),
-        "choices": choices,
-        "turn": _turn(table, viewer) if "play" in choices or "suggest" in choices else None,
-        "join": [seat for seat in viewer.seats if not table.places[seat].terms and not table.over],
-        "links": [seat for seat in table.missing_links if seat in viewer.seats],
-        "waiting": table.waiting,
-        "captains": table.log.captains if table.log else [],
-        "away": [place.away_since is not None and not table.over for place in table.places],
-        "clock": clock and {"banks": clock.banks, "running": clock.running, "delay": clock.delay},
-        "countdown": _countdown(table, snapshot.now),
-        "stakes": _stakes(table),
-        "over": table.over,
+        "pieces": draw_pieces(view.match, viewer.near),
+        "journeys": journeys(last_play[0], last_play[2], viewer.near) if last_play else [],
+        "text": _text(view, viewer),
+        "turn": _turn(view, viewer) if "play" in view.choices or "suggest" in view.choices else None,
+        "countdown": view.deadline and {"label": _COUNTDOWNS[view.deadline[0]], "left": view.deadline[1]},
     }
 
 
@@ -55,10 +52,10 @@ def _move_list(stored: list[str]) -> str:
     )
 
 
-def _text(table: Table, viewer: Viewer) -> dict[str, str | int]:
-    match = table.match
+def _text(view: TableView, viewer: Viewer) -> dict[str, str | int]:
+    match = view.match
     return {
-        "status": str(Status(table, viewer)),
+        "status": str(Status(view, viewer)),
         "game": "" if match.length in (MONEY, 1) else f"Game {match.number}" + " · Crawford" * match.crawford,
         "score0": match.score[0],
         "score1": match.score[1],
@@ -79,43 +76,10 @@ def turn_to_draft(game: Game, near: Side) -> dict[str, object]:
     }
 
 
-def _turn(table: Table, viewer: Viewer) -> dict[str, object]:
-    return turn_to_draft(table.match.game, viewer.near) | {
-        # Only the side on turn gets this far, and only its members can have suggested anything.
-        "suggestions": [
-            {
-                "from": name,
-                "text": notation(place.suggestion),
-                "moves": [step[:2] for step in place.suggestion],
-            }
-            for name, place in zip(viewer.names, table.places, strict=True)
-            if place.suggestion
-        ],
-    }
-
-
-def _stakes(table: Table) -> list[int] | None:
-    """What giving up a money game would cost each side."""
-    if table.length != MONEY or table.over or not (log := table.log):
-        return None
-    return [max(log.conceded_by(side).score) for side in (0, 1)]
-
-
-def _countdown(table: Table, now: int) -> dict[str, object] | None:
-    """A deadline that the clocks don't show."""
-    deadline = next_deadline(table)
-    if deadline is None:
-        return None
-    if table.match.game.phase is Phase.OVER:
-        label = "Next game in"
-    elif table.patient:
-        return None
-    elif not table.started:
-        label = "Time to get ready:" if table.log else "The match waits another"
-    elif deadline.at == grace_ends(table):
-        label = "Away. Forfeits in"
-    elif table.clock is None:
-        label = "Time left for this move:"
-    else:
-        return None
-    return {"label": label, "left": deadline.at - now}
+def _turn(view: TableView, viewer: Viewer) -> dict[str, object]:
+    suggestions = [
+        {"from": name, "text": notation(seat.suggestion), "moves": [step[:2] for step in seat.suggestion]}
+        for name, seat in zip(viewer.names, view.seats, strict=True)
+        if seat.suggestion
+    ]
+    return turn_to_draft(view.match.game, viewer.near) | {"suggestions": suggestions}

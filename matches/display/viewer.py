@@ -40,7 +40,7 @@ class Viewer:
         for side in sorted((0, 1), key=lambda side: side == deciding):
             if (seat := log.captains[side]) in self.seats:
                 names = ["resign", "leave"]
-                against_a_person = table.captain(other(side)).bot_level is None
+                against_a_person = table.captain(other(side)).played_by != "bot"
                 names += ["abort"] * (against_a_person and log.can_abort and side not in log.aborting)
                 if side == deciding:
                     names += _DECISIONS[match.game.phase]

@@ -7,7 +7,7 @@ from django.utils.crypto import get_random_string
 
 from matches.backgammon import MAX_LENGTH, MONEY
 from matches.fairness.log import Ending
-from matches.table.state import Table, decode_table
+from matches.table.state import PlayedBy, Table, decode_table
 from ratings.models import Player
 
 
@@ -45,7 +45,7 @@ class MatchOptions(models.Model):
 
 
 def _has_bot() -> models.Exists:
-    return models.Exists(Seat.objects.filter(match=models.OuterRef("pk"), player__bot_level__isnull=False))
+    return models.Exists(Seat.objects.filter(match=models.OuterRef("pk"), played_by="bot"))
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -116,6 +116,10 @@ class Match(MatchOptions):
         return self.ending not in ("", self.ABORTED)
 
     @property
+    def between_people(self) -> bool:
+        return not self.one_device and all(seat.played_by != "bot" for seat in self.seats.all())
+
+    @property
     def table(self) -> Table:
         return decode_table(self.state)
 
@@ -133,6 +137,9 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     side = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    played_by = models.CharField(
+        max_length=10, choices=[(it, it) for it in get_args(PlayedBy)], default="person"
+    )
     chat_muted = models.BooleanField(default=False, help_text="Has chosen not to see what the others write.")
 
     class Meta:

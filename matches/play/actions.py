@@ -13,10 +13,10 @@ from matches.display.narration import narrate
 from matches.models import Site
 from matches.play.endings import end_match
 from matches.play.snapshots import Snapshot
-from matches.table.deadlines import next_deadline
 from matches.table.dealer import Dealer
 from matches.table.messages import Message
 from matches.table.state import decode_table, encode_table
+from matches.table.timing import next_deadline
 
 # Plain SQL, because the ORM takes longer to compose these three than the rest of an action takes to run.
 _READ = "SELECT state, version FROM matches_match WHERE id = %s"

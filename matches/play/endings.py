@@ -42,7 +42,9 @@ def end_match(table: Table) -> None:
             ending=match.ending,
         )
     match.save(update_fields=["ending", "ended"])
-    transaction.on_commit(lambda: logger.info("Match %s: %s. %s", match.id, match.ending, table.aborted))
+    transaction.on_commit(
+        lambda: logger.info("Match %s: %s. %s", match.id, match.ending, table.aborted or "")
+    )
     match_ended.send(Match, match=match, table=table)
     publish("lobby")
     for player_id in {seat.player_id for seat in match.seats.all()}:

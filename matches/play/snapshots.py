@@ -23,6 +23,9 @@ class Snapshot:
     def first(self) -> int:
         return self.count - len(self.events)
 
+    def events_from(self, number: int) -> list[tuple[str, str]]:
+        return self.events[number - self.first :]
+
 
 def read_snapshot(match_id: str, since: int = 0) -> Snapshot:
     state, version = Match.objects.values_list("state", "version").get(pk=match_id)

@@ -8,11 +8,11 @@ from django.db import connection, transaction
 from core.fanout import publish
 from core.refusals import Refusal
 from core.uptime import site_time
-from matches.backgammon import MONEY, Clock, TimeControl
+from matches.backgammon import MONEY, Clock, Side, TimeControl
 from matches.models import ChainEntry, Match, MatchOptions, Seat
 from matches.play.eligibility import why_unrated
-from matches.table.deadlines import next_deadline
-from matches.table.state import SeatState, Table, encode_table
+from matches.table.state import SeatState, Table, TimingName, encode_table
+from matches.table.timing import TIMINGS, next_deadline
 from ratings.models import Player
 
 
@@ -45,12 +45,15 @@ def start_match(
     posted_rated: bool = False,
     poster_verified: bool = False,
     one_device: bool = False,
-    by_invitation: bool = False,
+    timing: TimingName = "live",
 ) -> Match:
+    """`timing` is for a match between people. Any other is casual."""
     seating = [(side, player) for side, team in enumerate(sides) for player in team]
-    players = [player for _, player in seating]
-    patient = one_device or any(player.is_bot for player in players)
-    for player in () if patient else players:
+    players, now = [player for _, player in seating], site_time()
+    places = [_seat_state(side, player, now) for side, player in seating]
+    if one_device or any(place.played_by == "bot" for place in places):
+        timing = "casual"
+    for player in players if TIMINGS[timing].exclusive else ():
         require_no_match(player.pk, f"{player} is playing another match.")
     match = Match(
         length=options.length,
@@ -61,30 +64,33 @@ def start_match(
             players, posted_rated=posted_rated, poster_verified=poster_verified, one_device=one_device
         ),
     )
-    now, control = site_time(), TimeControl.named(match.clock, match.length)
+    control = TimeControl.named(match.clock, match.length)
     table = Table(
         id=match.id,
         length=match.length,
         jacoby=match.jacoby,
         rated=not match.unrated_because,
-        patient=patient,
+        timing=timing,
         after=ChainEntry.objects.head(),
-        places=[
-            SeatState(side, p.pub, p.bot_level, away_since=None if p.is_bot else now) for side, p in seating
-        ],
+        places=places,
         clock=Clock.full(control) if control else None,
         since=now,
-        by_invitation=by_invitation,
     )
     deadline = next_deadline(table)
     assert deadline
     match.state, match.deadline = encode_table(table).decode(), deadline.at
     match.save(force_insert=True)
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, side=side, player=player)
+        Seat(match=match, number=number, side=side, player=player, played_by=places[number].played_by)
         for number, (side, player) in enumerate(seating)
     )
     publish("lobby")
     for player in set(players):
         publish(f"player:{player.pk}")
     return match
+
+
+def _seat_state(side: Side, player: Player, now: int) -> SeatState:
+    if player.is_bot:
+        return SeatState(side, "bot", bot_level=player.bot_level)
+    return SeatState(side, "person", player.pub, away_since=now)

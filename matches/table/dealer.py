@@ -14,11 +14,11 @@ from matches.fairness.links import CHAIN_LENGTH
 from matches.fairness.log import SERVER, Log
 from matches.fairness.signing import Key
 from matches.fairness.terms import ClockTerms, Commitment, SeatTerms, Terms
-from matches.table.deadlines import next_deadline
 from matches.table.errors import MatchOver, NotYourSeat, Stale
 from matches.table.messages import Act, BackOut, Join, Link, Message, Suggest
 from matches.table.server_keys import HeldKey, held_key
-from matches.table.state import Table
+from matches.table.state import AbortReason, Table
+from matches.table.timing import TIMINGS, next_deadline
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Dealer:
                 case BackOut(seat):
                     if self.table.started:
                         raise OutOfTurn("The dice have been rolled, so it is too late to back out.")
-                    self.table.aborted, self.table.backed_out = "A player backed out.", seat
+                    self.table.aborted, self.table.backed_out = "backed out", seat
                 case Suggest(seat, moves):
                     place, game = self.table.places[seat], self.table.match.game
                     game.require(place.side, Phase.PLAY)
@@ -62,7 +62,7 @@ class Dealer:
                 else:
                     self.append(None, deadline.outcome)
 
-    def abort(self, reason: str) -> None:
+    def abort(self, reason: AbortReason) -> None:
         with self._moving_on():
             self.table.aborted = reason
 
@@ -101,7 +101,7 @@ class Dealer:
             if place.terms.key != own.key:
                 raise NotYourSeat("This seat is being played from another browser.")
             return
-        is_bot = place.bot_level is not None
+        is_bot = place.played_by == "bot"
         place.terms = SeatTerms(
             own.key, own.nonce, own.tip, place.side, is_bot, "browser" if offered else "server"
         )
@@ -114,8 +114,7 @@ class Dealer:
             )
             # Version 2 differs only for money, so other records stay readable by a verifier of version 1.
             table.log = Log.begin(replace(terms, version=2) if table.length == MONEY else terms)
-            if table.by_invitation:
-                # Whoever has been waiting may be in another app by now.
+            if TIMINGS[table.timing].waits_afresh_for_ready:
                 table.since = self.now
 
     def _act(self, act: Act) -> None:
@@ -158,13 +157,13 @@ class Dealer:
 
     def _do_what_is_owed(self) -> None:
         table = self.table
-        bots = [seat for seat, place in enumerate(table.places) if place.bot_level is not None]
+        bots = [seat for seat, place in enumerate(table.places) if place.played_by == "bot"]
         for seat in bots:
             self._join(seat, None)
         if table.log is None or table.over:
             return
         if len(table.log.aborting) == 2:
-            table.aborted = "Both sides agreed to abort."
+            table.aborted = "agreed"
             return
         between_games = table.match.game.phase is Phase.OVER
         if between_games or not table.started:
@@ -173,7 +172,7 @@ class Dealer:
         if between_games and {table.places[seat].side for seat in self._log.ready} == {0, 1}:
             self.append(None, events.Start())
         if self._log.dice_due and self._log.rolls >= CHAIN_LENGTH:
-            table.aborted = "The match used up its dice."
+            table.aborted = "no dice"
         elif self._log.dice_due and not table.missing_links:
             self._roll()
 

@@ -1,14 +1,23 @@
 """A table's stored state. Times are site time (see `core.uptime`), in milliseconds."""
 
+from typing import Literal, TypeAlias
+
 import msgspec
 
 from matches.backgammon import Clock, Match, Side, Step
 from matches.fairness.log import Log
 from matches.fairness.terms import ChainHead, SeatTerms
 
+PlayedBy: TypeAlias = Literal["person", "bot"]
+TimingName: TypeAlias = Literal["casual", "live", "invited"]
+AbortReason: TypeAlias = Literal[
+    "backed out", "not ready", "agreed", "both away", "forgotten", "no dice", "moderator", "restored"
+]
+
 
 class SeatState(msgspec.Struct):
     side: Side
+    played_by: PlayedBy = "person"
     key: str | None = None
     """The verified key that must sit here. A guest brings any."""
     bot_level: int | None = None
@@ -32,8 +41,7 @@ class Table(msgspec.Struct):
     length: int
     jacoby: bool
     rated: bool
-    patient: bool
-    """Nobody else is kept waiting: a match against a bot, or on one device."""
+    timing: TimingName
     after: ChainHead
     places: list[SeatState]
     clock: Clock | None
@@ -43,12 +51,9 @@ class Table(msgspec.Struct):
     """None until every seat has joined, which completes the terms."""
     rolled: tuple[dict[str, int], dict[str, int]] = msgspec.field(default_factory=lambda: ({}, {}))
     """How often each side has had each roll, so that the end needn't read the log to count them."""
-    aborted: str = ""
-    """Why the match was aborted, if it was."""
+    aborted: AbortReason | None = None
     backed_out: int | msgspec.UnsetType = msgspec.UNSET
     """The seat that did, if that is why."""
-    by_invitation: bool = False
-    """Its players chose each other, perhaps in another app, from which they need time to come back."""
 
     @property
     def match(self) -> Match:
@@ -80,7 +85,22 @@ class Table(msgspec.Struct):
     @property
     def bot_to_act(self) -> Side | None:
         side = self.waiting
-        return side if side is not None and self.captain(side).bot_level is not None else None
+        return side if side is not None and self.captain(side).played_by == "bot" else None
+
+    @property
+    def unready(self) -> list[int]:
+        """The seats that keep a table from starting."""
+        if not (log := self.log):
+            return [seat for seat, place in enumerate(self.places) if not place.terms]
+        late = [seat for seat in range(len(self.places)) if seat not in log.ready]
+        return late or [seat for seat in log.captains if self.places[seat].owes_link]
+
+    @property
+    def aborted_by(self) -> list[int]:
+        """Nobody, when both sides agree or are away, or when the site stops a match."""
+        if isinstance(self.backed_out, int):
+            return [self.backed_out]
+        return self.unready if self.aborted == "not ready" else []
 
     def yet_to_come(self, seat: int) -> bool:
         """Whether its player has been away ever since the table was set."""

@@ -10,8 +10,8 @@ from matches.display.geometry import STACKS
 from matches.display.viewer import Viewer
 from matches.models import Match
 from matches.play.snapshots import read_snapshot
-from matches.table.deadlines import GRACE, IDLE_LIMIT
 from matches.table.state import Table
+from matches.table.timing import IDLE_LIMIT, SECOND, TIMINGS, Live
 from matches.views.comfort import ComfortForm
 from matches.views.outcome import outcome_of
 from ratings.models import Ladder
@@ -46,8 +46,9 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "stacks": STACKS,
         "table": snapshot.table,
         "shown_terms": _shown_terms(snapshot.table),
+        "timing": TIMINGS[snapshot.table.timing],
         "idle_limit": IDLE_LIMIT,
-        "grace_seconds": GRACE // 1000,
+        "grace_seconds": Live.GRACE // SECOND,
         "comfort": ComfortForm.of(request),
         "own_seat": match.seats.all()[viewer.seats[0]] if viewer.seats else None,
     }

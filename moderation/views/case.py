@@ -13,6 +13,7 @@ from matches.analysis.jobs import chances_at_end
 from matches.analysis.models import Analysis
 from matches.analysis.replays import Replay
 from matches.bots.availability import why_no_bots
+from matches.display.status import why_aborted
 from matches.models import Match
 from moderation.forms import RulingForm
 from moderation.models import Case, Ruling
@@ -72,6 +73,7 @@ def _evidence(request: HttpRequest, case: Case) -> dict[str, Any]:
     if match := case.match:
         page |= {
             "match": match,
+            "why_aborted": why_aborted(match.table.aborted),
             "table": match.table,
             "result": Result.objects.filter(match_id=match.id).first(),
             "timeline": Timeline(match),

@@ -61,7 +61,7 @@ def test_a_live_match_is_aborted_and_nobody_is_blamed(tmp_path):
     sitting, desk = Sitting().begin(), at_the_desk()
     case = open_case(desk, f"http://localhost{sitting.match.get_absolute_url()}")
     assert rule(desk, case, "abort") == []
-    assert (sitting.row.ending, sitting.table.aborted) == ("aborted", "A moderator stopped the match.")
+    assert (sitting.row.ending, sitting.table.aborted) == ("aborted", "moderator")
     assert not Case.objects.open().exists()
     assert not sitting.match.quits.exists()
     assert "1 ruling" in audited(tmp_path)

@@ -18,7 +18,6 @@ from gammonchain.management.base import SiteCommand
 from matches.models import Connection, Match, Process, Pulse, Site
 from matches.play.actions import act
 
-RESTORED = "The site was restored from a backup."
 STOP_FIRST = "A server is running on this database. Stop it first."
 
 
@@ -49,7 +48,7 @@ class Command(SiteCommand):
             live = list(Match.objects.live().values_list("pk", flat=True))
             with transaction.atomic():
                 for match_id in live:
-                    act(match_id, lambda dealer: dealer.abort(RESTORED), enforce_deadline=False)
+                    act(match_id, lambda dealer: dealer.abort("restored"), enforce_deadline=False)
         self.stdout.write(f"Restored {file}. Matches that were live, and are now aborted: {len(live)}.")
 
 

@@ -32,7 +32,7 @@ let received = 0;
 let drawn = { pieces: "", at: 0 };
 let [connected, sending, halted] = [false, false, false];
 /** @type {Choice | null} Chosen, and sent again if the other side's action got in first. */
-let intent = "patient" in table.dataset ? { choice: "ready" } : null;
+let intent = "readyAtOnce" in table.dataset ? { choice: "ready" } : null;
 let queue = Promise.resolve();
 
 /**

@@ -33,7 +33,7 @@ def assert_lost(sitting, loser, ending):
 
 def assert_aborted(sitting, why):
     assert (sitting.row.ending, sitting.row.deadline) == ("aborted", None)
-    assert why in sitting.table.aborted
+    assert why in client_of().get(sitting.match.get_absolute_url()).context["frame"]["text"]["status"]
     assert [model.objects.count() for model in (ChainEntry, Result, Standing)] == [0, 0, 0]
 
 
@@ -205,7 +205,7 @@ def test_not_being_ready_in_time(time):
     time.passes(44)
     sitting.join().do(0, events.Ready())
     time.passes(1)
-    assert_aborted(sitting, "wasn't ready")
+    assert_aborted(sitting, "didn't get ready")
 
 
 def test_agreeing_to_abort_keeps_the_log():

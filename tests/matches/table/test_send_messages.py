@@ -107,7 +107,7 @@ def test_the_opponent_sees_the_grace_period_counted_down(tab):
 
 
 def test_the_running_site_enforces_a_deadline_by_itself(site, monkeypatch):
-    monkeypatch.setattr("matches.table.deadlines.READY", 200)
+    monkeypatch.setattr("matches.table.timing.Live.READY", 200)
     sitting = Sitting()
     wait_until(lambda: sitting.row.ending == "aborted")
 
