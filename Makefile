@@ -11,7 +11,7 @@ run: .venv/run-ready
 	$(BIN)/gammonchain serve $(ARGS)
 
 test: .venv/test-ready
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto $(ARGS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

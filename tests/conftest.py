@@ -39,6 +39,13 @@ def time(db, time_machine, monkeypatch):
     return Time(time_machine, monkeypatch)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share the browser stay together."""
+    yield
+    items.sort(key=lambda item: "visit" not in item.fixturenames)
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 

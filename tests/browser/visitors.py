@@ -32,7 +32,9 @@ def _chromium():
     # Connections opened under that loop are out of reach once it has gone.
     _running.callback(connections.close_all)
     rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
-    return _running.enter_context(playwright.chromium.launch(executable_path=needs.CHROMIUM, args=[rules]))
+    return _running.enter_context(
+        playwright.chromium.launch(executable_path=needs.CHROMIUM, args=[rules, "--disable-gpu"])
+    )
 
 
 def uses_chromium(item):
