@@ -44,3 +44,18 @@ class Handover(models.Model):
 
     def __str__(self) -> str:
         return f"A handover by {self.player}"
+
+
+class Notice(models.Model):
+    """Stays in the corner of a player's pages until they dismiss it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
+    match_id = models.CharField(max_length=10, blank=True)
+    """What it is about. Its players are named only when it is shown, because names can be erased."""
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Notice {self.pk}"

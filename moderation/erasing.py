@@ -8,8 +8,9 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
+from accounts.models import Notice
 from matches.models import ChatLine
-from moderation.models import Case, Concern, Notice, Ruling, Sanction
+from moderation.models import Case, Concern, Ruling, Sanction
 from ratings.models import Kind, Ladder, LedgerLine, Player
 from ratings.results.amending import recompute
 from ratings.rewording import reword, whole_word

@@ -9,6 +9,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from accounts.notices import tell
 from accounts.staff import MODERATE
 from core.fanout import publish
 from core.refusals import Refusal
@@ -19,7 +20,7 @@ from moderation.boosting import reconsider_holds, relist
 from moderation.cases import TOPIC, in_single_file
 from moderation.models import Case, Concern, Ruling, Sanction
 from moderation.reports import DEALT_WITH
-from moderation.sanctions import impose, tell
+from moderation.sanctions import impose
 from moderation.verdicts import Verdict, carry_out, possible_verdicts
 from ratings.models import Player
 
@@ -141,7 +142,7 @@ def _announce(ruling: Ruling) -> None:
     changed = ruling.verdict in (Verdict.VOID, Verdict.RESTORE, Verdict.ABORT)
     told = asked | set(case.people if case.match and changed else ())
     for player in filter(None, told):
-        tell(player, answer(ruling), case.match)
+        tell(player, answer(ruling), case.match_id or "")
     if ruling.player and ruling.verdict == Verdict.VOID_ALL:
         tell(ruling.player, f"A moderator has voided your rated results. Reason: {ruling.reason}")
     elif case.player and (case.holds or changed):

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.notices import tell
 from core.fanout import publish
 from core.refusals import Refusal
 from matches.live.sockets import ACCOUNT
@@ -67,11 +68,6 @@ def why_silenced(player: Player) -> str:
 def describe(sanction: Sanction) -> str:
     until = sanction.until and f"{sanction.until.day} {sanction.until:%b %Y, %H:%M} UTC"
     return f"{_WORDS[sanction.kind].format(until=until)} Reason: {sanction.reason}"
-
-
-def tell(player: Player, text: str, match: Match | None = None) -> None:
-    player.notices.create(text=text, match=match)
-    publish(f"player:{player.pk}")
 
 
 def _change_status(player: Player, old: Status, new: Status) -> bool:

@@ -19,5 +19,4 @@ urlpatterns = [
     path("moderation/case/<int:pk>/chances", case.chances, name="chances"),
     path("match/<slug:match_id>/report", players.report_match, name="report_match"),
     path("player/<slug:pub>/report", players.report_player, name="report_player"),
-    path("notice/<int:pk>/dismiss", players.dismiss, name="dismiss"),
 ]

@@ -33,7 +33,10 @@ def inbox(request: HttpRequest) -> HttpResponse:
         for found in mine.pending().with_players().order_by("created")
     ]
     unanswered = Challenge.Closed.DECLINED, Challenge.Closed.LAPSED
+    notices = list(request.user.notices.all()) if isinstance(request.user, Player) else []
+    about = Match.objects.with_players().in_bulk([notice.match_id for notice in notices])
     page = {
+        "notices": [(notice, about.get(notice.match_id)) for notice in notices],
         "pending": pending,
         "closed": mine.filter(pk__in=waiting, closed__in=unanswered, poster=request.user.pk or 0),
         "matches": matches,

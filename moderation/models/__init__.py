@@ -1,5 +1,6 @@
+from accounts.models import Notice
 from moderation.models.cases import Case, Concern
-from moderation.models.conduct import Gift, Notice, Presence, Quit
+from moderation.models.conduct import Gift, Presence, Quit
 from moderation.models.trail import Ruling, Sanction
 
 __all__ = ["Case", "Concern", "Gift", "Notice", "Presence", "Quit", "Ruling", "Sanction"]

@@ -1,4 +1,4 @@
-"""What the site notes about players by itself, and what it tells them."""
+"""What the site notes about players by itself."""
 
 from django.db import models
 
@@ -58,18 +58,3 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} {'came to' if self.present else 'left'} {self.match_id}"
-
-
-class Notice(models.Model):
-    """Stays in the corner of a player's pages until they dismiss it."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="notices")
-    """What it is about. Its players are named only when it is shown, because names can be erased."""
-    text = models.TextField()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Notice {self.pk}"

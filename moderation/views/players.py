@@ -4,13 +4,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from core.refusals import Refusal
 from matches.models import Match
 from moderation import reports
 from moderation.forms import ReportForm
-from moderation.models import Concern, Notice
+from moderation.models import Concern
 from moderation.rulings import answer
 from moderation.views.access import refuse
 from ratings.models import Player
@@ -32,12 +31,6 @@ def report_player(request: HttpRequest, pub: str) -> HttpResponse:
     if not (isinstance(request.user, Player) and request.user.verified):
         return refuse(request, "Make a key, or sign in with yours, to report a player.")
     return _report(request, request.user, player)
-
-
-@require_POST
-def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
-    Notice.objects.filter(pk=pk, player=request.user.pk or 0).delete()
-    return HttpResponse()
 
 
 def _report(request: HttpRequest, author: Player, subject: Match | Player) -> HttpResponse:

@@ -5,14 +5,12 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required, user_passes_test
+from django.contrib.auth.decorators import user_passes_test
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -20,13 +18,9 @@ from accounts import handovers, passkeys
 from accounts.guests import current_player
 from accounts.keeping import has_saved
 from accounts.models import LOCKED_KEY, SavedCode
-from accounts.personal_data import close_account, data_of
 from accounts.signin import new_challenge, sign_in
 from core.refusals import Refusal
-from matches.play.starting import require_no_match
 
-# The browser drops its key only on seeing this, because after a refusal it is still needed.
-FORGET_KEY = "forget-key"
 _HASH = r"\A[0-9a-f]{64}\Z"
 # Several times the longest that an authenticator sends.
 _CREDENTIAL_LENGTH = 20_000
@@ -66,7 +60,7 @@ def key(request: HttpRequest) -> HttpResponse:
         "site": passkeys.site_of(request),
         "handover_minutes": handovers.MINUTES,
     }
-    return render(request, "lobby/key.html", page)
+    return render(request, "accounts/key.html", page)
 
 
 @for_key_holders
@@ -138,36 +132,3 @@ def hand_over(request: HttpRequest, ticket: str, locked_key: str) -> None:
 @call(ticket=forms.RegexField(_HASH))
 def collect(request: HttpRequest, ticket: str) -> dict[str, str]:
     return {"locked_key": handovers.collect(ticket)}
-
-
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    """Only the key's own page, which warns of it, asks to `forget` the key. The moderators' desk doesn't."""
-    try:
-        require_no_match(request.user.pk)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("key")
-    logout(request)
-    messages.success(request, "You are signed out.", extra_tags=FORGET_KEY * ("forget" in request.POST))
-    return redirect("lobby")
-
-
-@never_cache
-@login_required
-def download(request: HttpRequest) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, "gammonchain-data.json")}
-    return JsonResponse(data_of(current_player(request)), json_dumps_params={"indent": 1}, headers=headers)
-
-
-@require_POST
-@login_required
-def close(request: HttpRequest) -> HttpResponse:
-    try:
-        close_account(current_player(request))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("key")
-    logout(request)
-    messages.success(request, "Your account is closed. Your name and chat are gone.", extra_tags=FORGET_KEY)
-    return redirect("key")

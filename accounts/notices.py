@@ -1,0 +1,7 @@
+from core.fanout import publish
+from ratings.models import Player
+
+
+def tell(player: Player, text: str, match_id: str = "") -> None:
+    player.notices.create(text=text, match_id=match_id)
+    publish(f"player:{player.pk}")

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from accounts.views import account, keys
+
+urlpatterns = [
+    path("key", keys.key, name="key"),
+    path("key/challenge", keys.challenge, name="key_challenge"),
+    path("key/verify", keys.verify, name="key_verify"),
+    path("key/code/offered", keys.code_offered, name="code_offered"),
+    path("key/code/saved", keys.code_saved, name="code_saved"),
+    path("key/passkey/new", keys.new_passkey, name="new_passkey"),
+    path("key/passkey/add", keys.add_passkey, name="add_passkey"),
+    path("key/passkey/remove", keys.remove_passkey, name="remove_passkey"),
+    path("key/passkey/challenge", keys.passkey_challenge, name="passkey_challenge"),
+    path("key/passkey/use", keys.use_passkey, name="use_passkey"),
+    path("key/handover", keys.hand_over, name="hand_over"),
+    path("key/handover/collect", keys.collect, name="collect"),
+    path("key/data.json", account.download, name="own_data"),
+    path("key/close", account.close, name="close_account"),
+    path("key/sign-out", account.sign_out, name="sign_out"),
+    path("notice/<int:pk>/dismiss", account.dismiss, name="dismiss"),
+]

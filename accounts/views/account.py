@@ -1,0 +1,61 @@
+"""What a player does with their account, apart from keeping its key."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import current_player
+from accounts.models import Notice
+from accounts.personal_data import close_account, data_of
+from core.refusals import Refusal
+from matches.play.starting import require_no_match
+
+# The browser drops its key only on seeing this, because after a refusal it is still needed.
+FORGET_KEY = "forget-key"
+
+
+@require_POST
+def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
+    Notice.objects.filter(pk=pk, player=request.user.pk or 0).delete()
+    return HttpResponse()
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, "gammonchain-data.json")}
+    return JsonResponse(data_of(current_player(request)), json_dumps_params={"indent": 1}, headers=headers)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Only the key's own page, which warns of it, asks to `forget` the key. The moderators' desk doesn't."""
+    tags = FORGET_KEY * ("forget" in request.POST)
+    return _leave(request, lambda: require_no_match(request.user.pk), "You are signed out.", tags, "lobby")
+
+
+@require_POST
+@login_required
+def close(request: HttpRequest) -> HttpResponse:
+    farewell = "Your account is closed. Your name and chat are gone."
+    return _leave(request, lambda: close_account(current_player(request)), farewell, FORGET_KEY, "key")
+
+
+def _leave(
+    request: HttpRequest, first: Callable[[], object], farewell: str, tags: str, to: str
+) -> HttpResponse:
+    try:
+        first()
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("key")
+    logout(request)
+    messages.success(request, farewell, extra_tags=tags)
+    return redirect(to)
