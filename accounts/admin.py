@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 
 from accounts.models import Handover, Passkey, SavedCode
+from core.admin import ReadOnlyAdmin
 from moderation.forms import StaffSignInForm
-from ratings.admin import ReadOnlyAdmin
 
 
 class AdminSignInForm(StaffSignInForm, AdminAuthenticationForm):

@@ -12,7 +12,7 @@ from clubs.abuse import STRUCK, strike
 from clubs.deleting import delete_club, imports_in_the_way
 from clubs.forms import NameField
 from clubs.organising import rename_ladder
-from ratings.admin import ReadOnlyAdmin
+from core.admin import ReadOnlyAdmin
 from ratings.models import Ladder, Player
 
 

@@ -11,13 +11,13 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from core import uptime
+from core.models import RateLimitCount
 from core.refusals import Refusal
-from matches.models import Allowance
 
 MINUTE, HOUR = 60, 3600
 _SPEND = """
-    INSERT INTO matches_allowance (key, used, expires) VALUES (%s, 1, %s)
-    ON CONFLICT (key) DO UPDATE SET used = matches_allowance.used + 1 RETURNING used
+    INSERT INTO core_ratelimitcount (key, used, expires) VALUES (%s, 1, %s)
+    ON CONFLICT (key) DO UPDATE SET used = core_ratelimitcount.used + 1 RETURNING used
 """
 read_so_far: dict[str, tuple[int, Counter[str]]] = {}
 """For each `ReadingLimit`, when its window ends and what each holder has used of it."""
@@ -75,7 +75,7 @@ class ReadingLimit(Limit):
 
 
 def forget_spent_windows() -> None:
-    Allowance.objects.filter(expires__lt=uptime.site_time() // 1000).delete()
+    RateLimitCount.objects.filter(expires__lt=uptime.site_time() // 1000).delete()
 
 
 def _network(address: str) -> str:

@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.db.models.functions import Now
 
-from matches.models import Pulse
+from core.models import Pulse
 
 BEAT = 1000
 # Longer than any pause between beats on a working site.

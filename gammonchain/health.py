@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, ProcessCollector, generate_latest
 
 from core import uptime
+from core.models import Pulse
 from lobby.models import Challenge
 from matches.analysis.models import Analysis
-from matches.models import ChainEntry, Connection, Match, Process, Pulse
+from matches.models import ChainEntry, Connection, Match, Process
 from ratings.models import Recomputation
 
 

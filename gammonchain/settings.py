@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "moderation",
     "ratings",
     "clubs",
+    "core",
     "gammonchain.staff.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

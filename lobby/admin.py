@@ -1,7 +1,7 @@
 from django.contrib import admin
 
+from core.admin import ReadOnlyAdmin
 from lobby.models import Chair, Challenge
-from ratings.admin import ReadOnlyAdmin
 
 
 @admin.register(Challenge)

@@ -2,8 +2,8 @@
 
 from django.contrib import admin
 
+from core.admin import ReadOnlyAdmin, Uneditable
 from matches.models import (
-    Allowance,
     ChainEntry,
     ChatLine,
     Comfort,
@@ -12,11 +12,9 @@ from matches.models import (
     Event,
     Match,
     Process,
-    Pulse,
     Seat,
     Site,
 )
-from ratings.admin import ReadOnlyAdmin, Uneditable
 
 
 @admin.register(Match)
@@ -70,4 +68,4 @@ class ComfortAdmin(ReadOnlyAdmin):
     list_select_related = ["player"]
 
 
-admin.site.register([Allowance, Connection, DiceCount, Process, Pulse], ReadOnlyAdmin)
+admin.site.register([Connection, DiceCount, Process], ReadOnlyAdmin)

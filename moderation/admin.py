@@ -1,35 +1,15 @@
 """Cases change only through rulings, and the trail never does, so admins can look but not edit."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
 
+from core.admin import ReadOnlyAdmin
 from moderation.models import Case, Concern, Gift, Notice, Presence, Quit, Ruling, Sanction
-from ratings.admin import ReadOnlyAdmin
-from ratings.models import Player
-from ratings.models.findable import called
+from ratings.admin import OfPlayer
 
 
 class OfMatch(ReadOnlyAdmin):
     list_display = ["__str__", "match_id"]
     search_fields = ["match__id__exact"]
-
-
-class OfPlayer(ReadOnlyAdmin):
-    list_display = ["__str__", "player"]
-    list_select_related = ["player"]
-    search_fields = ["player"]
-    search_help_text = "A whole name."
-
-    def get_search_results(
-        self, request: HttpRequest, rows: QuerySet[Any], name: str
-    ) -> tuple[QuerySet[Any], bool]:
-        """Django's own search would take each word of a name for a name."""
-        if name := name.strip('" '):
-            rows = rows.filter(**{f"{self.search_fields[0]}__in": [called(Player.objects.all(), name)]})
-        return rows, False
 
 
 @admin.register(Case)

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from core.admin import ReadOnlyAdmin, Undeletable, Uneditable
 from ratings.models import (
     Assessment,
     Entry,
@@ -22,41 +23,38 @@ from ratings.models import (
     Snapshot,
     Standing,
 )
+from ratings.models.findable import called
 from ratings.names import fold, plain
 from ratings.results.amending import change_settings, recompute
 
 
-class Undeletable:
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+class OfPlayer(ReadOnlyAdmin):
+    """Rows that are searched for by whose they are. The one search field names the foreign key."""
 
-
-class Uneditable:
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class ReadOnlyAdmin(Uneditable, Undeletable, admin.ModelAdmin[Any]):
-    show_full_result_count = False
-
-
-class OfMember(ReadOnlyAdmin):
-    list_select_related = ["member__player"]
-    search_fields = ["member"]
+    list_display = ["__str__", "player"]
+    list_select_related = ["player"]
+    search_fields = ["player"]
     search_help_text = "A whole name."
 
     def get_search_results(
         self, request: HttpRequest, rows: QuerySet[Any], name: str
     ) -> tuple[QuerySet[Any], bool]:
-        if not (folded := fold(name.strip('"'))):
-            return rows, False
-        # Finding the few members first spares a pass over every row.
+        """Django's own search would take each word of a name for a name, and pass over every row."""
+        if folded := fold(name.strip('" ')):
+            rows = rows.filter(**{f"{self.search_fields[0]}__in": self.named(folded)})
+        return rows, False
+
+    def named(self, folded: str) -> list[Any]:
+        return [called(Player.objects.all(), folded)]
+
+
+class OfMember(OfPlayer):
+    list_select_related = ["member__player"]
+    search_fields = ["member"]
+
+    def named(self, folded: str) -> list[Any]:
         players = Player.objects.filter(Q(folded=folded) | Q(plain=plain(folded)))
-        named = [*Member.objects.filter(plain=plain(folded)), *Member.objects.filter(player__in=players)]
-        return rows.filter(member__in=named), False
+        return [*Member.objects.filter(plain=plain(folded)), *Member.objects.filter(player__in=players)]
 
 
 @admin.register(Player)

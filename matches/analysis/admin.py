@@ -3,8 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from core.admin import Uneditable
 from matches.analysis.models import Analysis, Slice, Upload
-from ratings.admin import Uneditable
 
 
 class Deletable(Uneditable, admin.ModelAdmin[Any]):

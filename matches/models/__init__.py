@@ -1,13 +1,11 @@
-from matches.models.allowance import Allowance
 from matches.models.chat import ChatLine
 from matches.models.comfort import Comfort
 from matches.models.dice_count import DiceCount
-from matches.models.live import Connection, Process, Pulse
+from matches.models.live import Connection, Process
 from matches.models.match import Event, Match, MatchOptions, Seat
 from matches.models.site import ChainEntry, Site
 
 __all__ = [
-    "Allowance",
     "ChainEntry",
     "ChatLine",
     "Comfort",
@@ -17,7 +15,6 @@ __all__ = [
     "Match",
     "MatchOptions",
     "Process",
-    "Pulse",
     "Seat",
     "Site",
 ]

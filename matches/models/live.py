@@ -6,19 +6,6 @@ from matches.models.match import Match
 from ratings.models import Player
 
 
-class Pulse(models.Model):
-    """One row: when any process was last known to be running, and how long the site has been down in all."""
-
-    at = models.BigIntegerField()
-    """Site time plus downtime."""
-    downtime = models.BigIntegerField(default=0)
-    stamped = models.DateTimeField(null=True)
-    """By the database's clock, from which a process that starts learns how old the pulse is."""
-
-    def __str__(self) -> str:
-        return "The site's pulse"
-
-
 class Process(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     seen = models.BigIntegerField()

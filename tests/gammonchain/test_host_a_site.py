@@ -30,7 +30,7 @@ Sitting([[with_key(name=secrets.token_hex(8))] for _ in range(2)], clock="none")
 
 def everything(site):
     """Every row but those that say who is connected, or what the time is."""
-    live = [f"--exclude=matches.{model}" for model in ("Pulse", "Process", "Connection")]
+    live = [f"--exclude={model}" for model in ("core.Pulse", "matches.Process", "matches.Connection")]
     return sorted(json.loads(run(site, "dumpdata", *live)), key=lambda row: (row["model"], str(row["pk"])))
 
 

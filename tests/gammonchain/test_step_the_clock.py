@@ -6,10 +6,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from core import uptime
+from core.models import Pulse
 from gammonchain.clock import ClockWatch, put_dates_right
 from matches.analysis.models import Analysis
 from matches.fairness import events
-from matches.models import ChainEntry, Match, Pulse
+from matches.models import ChainEntry, Match
 from matches.play.actions import act
 from moderation.models import Quit, Sanction
 from ratings.jobs import run_due

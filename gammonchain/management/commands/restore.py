@@ -10,12 +10,13 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, connections, transaction
 
+from core.models import Pulse
 from core.uptime import OUTAGE
 from gammonchain.hosting.copying import copy_site, is_in_use, other_database, sqlite_file
 from gammonchain.hosting.migrating import bring_up_to_date, migrate
 from gammonchain.hosting.start import only_server
 from gammonchain.management.base import SiteCommand
-from matches.models import Connection, Match, Process, Pulse, Site
+from matches.models import Connection, Match, Process, Site
 from matches.play.actions import act
 
 STOP_FIRST = "A server is running on this database. Stop it first."

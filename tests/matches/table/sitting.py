@@ -5,13 +5,14 @@ from random import Random
 
 from core import uptime
 from core.fanout import PROCESS
+from core.models import Pulse
 from matches.backgammon import Phase
 from matches.fairness import events
 from matches.fairness.record import read_record
 from matches.fairness.signing import Key
 from matches.live import presence
 from matches.live.overdue import overdue
-from matches.models import Match, Process, Pulse
+from matches.models import Match, Process
 from matches.play.actions import act, send
 from matches.play.simulated import SimulatedSeat
 from matches.play.starting import start_match
