@@ -9,7 +9,7 @@ from django.utils import timezone
 from clubs.imports.running import Run
 from clubs.models import Import, Tuning
 from clubs.tuning import preview_tuning
-from core.leases import Lease, forget, is_free
+from core.leases import Lease, do_next
 from ratings.engine import ResultError
 
 DRAFT_LIFE = timedelta(days=1)
@@ -19,7 +19,8 @@ IMPORT_PATIENCE, TUNING_PATIENCE = 120, 1800
 
 def run_clubs() -> bool:
     """Does one job, if any is waiting. Any number of processes may call it."""
-    return run_imports() or _run_tuning()
+    tunings = Tuning.objects.filter(preview__isnull=True).order_by("pk")
+    return run_imports() or do_next(tunings, TUNING_PATIENCE, _tune)
 
 
 def run_imports() -> bool:
@@ -27,14 +28,12 @@ def run_imports() -> bool:
     if forgotten.exists():
         forgotten.delete()
     waiting = Import.objects.filter(state__in=[Import.State.READING, *Import.BUSY])
-    for job in waiting.order_by("pk").select_related("ladder"):
-        if is_free(job.lease, IMPORT_PATIENCE):
-            with Lease() as lease:
-                if run := Run.take(job, lease):
-                    run.carry_on()
-                    _give_memory_back()
-                    return True
-    return False
+    return do_next(waiting.order_by("pk").select_related("ladder"), IMPORT_PATIENCE, _import)
+
+
+def _import(job: Import, lease: Lease) -> None:
+    Run(job, lease).carry_on()
+    _give_memory_back()
 
 
 def _give_memory_back() -> None:
@@ -44,19 +43,7 @@ def _give_memory_back() -> None:
         trim(0)
 
 
-def _run_tuning() -> bool:
-    waiting = Tuning.objects.filter(preview__isnull=True)
-    for tuning in waiting.order_by("pk"):
-        if is_free(tuning.lease, TUNING_PATIENCE):
-            with Lease() as lease:
-                if waiting.filter(pk=tuning.pk, lease=tuning.lease).update(lease=lease.renewed()):
-                    forget(tuning.lease)
-                    _tune(tuning)
-                    return True
-    return False
-
-
-def _tune(tuning: Tuning) -> None:
+def _tune(tuning: Tuning, _: Lease) -> None:
     preview = {"problem": "Tuning failed. The site's log says why."}
     try:
         preview = preview_tuning(tuning.ladder, tuning.preset)

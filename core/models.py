@@ -1,6 +1,20 @@
 from django.db import models
 
 
+class Job(models.Model):
+    """Background work, which one process at a time takes up. See `core.leases`."""
+
+    lease = models.CharField(max_length=50, default="", editable=False)
+    """Empty until it is taken, and then its holder's token and a count of renewals."""
+    attempts = models.PositiveIntegerField(default=0, editable=False)
+    """How many have begun since the last that ended well."""
+    due = models.BigIntegerField(default=0, editable=False)
+    """No process starts on it before this site time."""
+
+    class Meta:
+        abstract = True
+
+
 class Pulse(models.Model):
     """One row: when any process was last known to be running, and how long the site has been down in all."""
 

@@ -1,18 +1,14 @@
 """After a host's clock has gone back: nothing that it dated stays in the future."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from core import uptime
-from matches.analysis import jobs as analyses
-from matches.analysis.models import Analysis
 from matches.records.dating import LEEWAY, clock_is_believable, newest_if_ahead, set_chain_back
 from moderation.models import Concern, Gift, Quit, Sanction
-from ratings.models import Assessment, Recomputation, Snapshot, history
-from ratings.recomputation import claim
 from ratings.results.redating import turn_back
 
 # For a host that was ahead and has left. Hosts that disagree undo each other's dates no oftener than this.
@@ -38,7 +34,6 @@ class ClockWatch:
 
 def put_dates_right(*, trusting: bool = False) -> None:
     now = timezone.now()
-    _end_long_waits(now)
     if not (trusting or clock_is_believable()):
         if newest_if_ahead():
             logger.warning("The clock seems slow. If it is right, run `gammonchain trust_clock`.")
@@ -52,18 +47,3 @@ def put_dates_right(*, trusting: bool = False) -> None:
             ahead.update(at=now)
     if (sanctions := Sanction._base_manager.filter(at__gt=soon)).exists():
         sanctions.update(until=now + (F("until") - F("at")), at=now)
-
-
-def _end_long_waits(now: datetime) -> None:
-    """A job that is put off for longer than any ever is was put off by the other clock."""
-    waits = [
-        (Recomputation.objects.exclude(claim=None), "claimed_until", claim.LEASE * 2**claim.MAX_DOUBLINGS),
-        (Analysis.objects.filter(Q(finished=False) | ~Q(failure="")), "claimed_until", analyses.REST),
-        (Snapshot.objects.all(), "due", history.LEASE),
-        # They rest in proportion to their work, which on a large ladder is this long.
-        (Assessment.objects.all(), "due", 10 * history.LEASE),
-    ]
-    for jobs, until, longest in waits:
-        too_long = jobs.filter(**{f"{until}__gt": now + longest + timedelta(milliseconds=LEEWAY)})
-        if too_long.exists():
-            too_long.update(**{until: now})

@@ -148,7 +148,7 @@ class LedgerLineAdmin(OfMember):
 
 @admin.register(Recomputation)
 class RecomputationAdmin(ReadOnlyAdmin):
-    list_display = ["ladder", "kind", "requested", "attempts", "claimed_until", "note"]
+    list_display = ["ladder", "kind", "requested", "attempts", "lease", "note"]
 
 
 @admin.register(RankCount)
@@ -158,4 +158,4 @@ class RankCountAdmin(ReadOnlyAdmin):
 
 @admin.register(Snapshot, Assessment)
 class HistoryJobAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "ladder", "due", "made"]
+    list_display = ["__str__", "ladder", "attempts", "made"]

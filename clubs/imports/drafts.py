@@ -12,6 +12,7 @@ from django.utils import timezone
 from clubs.errors import Refused
 from clubs.imports.answers import Answers
 from clubs.models import Import, ImportFile
+from core.leases import released
 from ratings.models import Ladder, Player
 
 MAX_UPLOAD = 20_000_000
@@ -98,6 +99,6 @@ def refuse_past_quota(job: Import, entries: int) -> None:
 
 
 def _move(job: Import, old: Sequence[str], new: str, **changes: Any) -> None:
-    if not Import.objects.filter(pk=job.pk, state__in=old).update(state=new, lease="", **changes):
+    if not Import.objects.filter(pk=job.pk, state__in=old).update(state=new, **released(), **changes):
         raise Refused("That import has moved on since you saw it.")
     job.refresh_from_db()

@@ -5,7 +5,6 @@ fails or loses its process is erased before the hold is lifted."""
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
@@ -17,14 +16,13 @@ from clubs.imports.plan import Plan, imports_on
 from clubs.imports.preview import preview_of
 from clubs.imports.reading import Options, read_for, to_remember
 from clubs.models import Import, ImportFile
-from core.leases import Lease, forget
+from core.leases import NEVER, Lease
 from ratings.models import Entry, Kind, Ladder
 from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.sheets import ROLES, EncodingError, Sheet, SheetError
 from ratings.sheets.errors import rows_named
 from ratings.standings.short_transactions import ShortTransactions
 
-FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 INTERRUPTED = "The import was interrupted, so none of it was kept."
 REMEDIES = {"max_entries": "Split it, or ask the host to import it."}
 State = Import.State
@@ -36,18 +34,6 @@ class Run:
 
     def __init__(self, job: Import, lease: Lease) -> None:
         self.job, self.lease, self.transactions = job, lease, ShortTransactions(job.ladder_id)
-        self.abandoned = job.lease
-
-    @staticmethod
-    def take(job: Import, lease: Lease) -> "Run | None":
-        run = Run(job, lease)
-        try:
-            with run.step():
-                pass
-        except Refused:
-            return None
-        forget(run.abandoned)
-        return run
 
     @staticmethod
     @transaction.atomic
@@ -65,7 +51,7 @@ class Run:
     def step(self) -> Iterator[Ladder]:
         job = self.job
         with self.transactions.step() as ladder:
-            if not ladder.imports.filter(pk=job.pk, state=job.state, lease=job.lease).exists():
+            if not self.lease.renew(ladder.imports.filter(pk=job.pk, state=job.state)):
                 raise Refused("The import was replaced, or another process took it over.")
             yield ladder
             job.lease = self.lease.renewed()
@@ -76,7 +62,7 @@ class Run:
         job = self.job
         if job.state == State.UNDOING:
             self._erase()
-        elif self.abandoned:
+        elif job.lease:  # Its last holder never finished.
             self._erase(INTERRUPTED)
         elif job.state == State.READING:
             self._preview()
@@ -144,7 +130,7 @@ class Run:
         except Exception:
             logger.exception("Import %s could not be read.", job.pk)
             problem = "The file could not be read. The site's log says why."
-        Import.objects.filter(pk=job.pk, lease=job.lease).update(
+        self.lease.held(Import.objects.filter(pk=job.pk)).update(
             state=State.PREVIEW, preview=preview, problem=problem
         )
 
@@ -160,17 +146,15 @@ class Run:
             job.problem, job.added = problem, 0 if problem else job.added
 
     def _hold(self, note: str) -> bool:
-        """A request that looks taken keeps recomputations off, and stops one that is under way.
+        """A request that is never due keeps recomputations off, and stops one that is under way.
 
         True if the ladder has no results.
         """
         with self.step() as ladder:
             if not self.job.hold_id:
-                self.job.hold = ladder.recomputations.create(
-                    kind=Kind.CORRECTION, note=note, claimed_until=FOREVER
-                )
+                self.job.hold = ladder.recomputations.create(kind=Kind.CORRECTION, note=note, due=NEVER)
             return not ladder.results.exists()
 
     def _release(self, **changes: str) -> None:
-        self.job.ladder.recomputations.filter(pk=self.job.hold_id or 0).update(claimed_until=None, **changes)
+        self.job.ladder.recomputations.filter(pk=self.job.hold_id or 0).update(due=0, **changes)
         self.job.hold = None

@@ -4,10 +4,11 @@ from django.db import models
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from core.models import Job
 from ratings.models import Ladder, Player, Recomputation
 
 
-class Import(models.Model):
+class Import(Job):
     class State(models.TextChoices):
         READING = "reading"
         PREVIEW = "preview"
@@ -34,7 +35,6 @@ class Import(models.Model):
     spans = models.JSONField(default=list, help_text="The first and last id of each batch of its results.")
     enrolled = models.JSONField(default=list, help_text="The same for the members that it added.")
     hold = models.ForeignKey(Recomputation, models.SET_NULL, null=True, related_name="+")
-    lease = models.CharField(max_length=50, default="", help_text="Who is working on it: see leases.py.")
 
     def __str__(self) -> str:
         return self.filename
@@ -57,13 +57,12 @@ class ImportFile(models.Model):
         return f"The file of import {self.pk}"
 
 
-class Tuning(models.Model):
+class Tuning(Job):
     """Settings fitted to a ladder's results, for its organisers to look at. None until they are ready."""
 
     ladder = models.OneToOneField(Ladder, models.CASCADE, related_name="tuning")
     preset = models.CharField(max_length=20, blank=True, help_text="To try as it is, with no fitting.")
     preview = models.JSONField(null=True)
-    lease = models.CharField(max_length=50, default="")
 
     def __str__(self) -> str:
         return f"Tuning {self.pk}"

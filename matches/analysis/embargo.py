@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from datetime import timedelta
 
-from django.utils import timezone
-
+from core.uptime import site_time
 from matches.analysis.histories import upload_history
 from matches.analysis.models import Analysis
 from matches.backgammon import Match as Position
@@ -19,7 +17,7 @@ OPENING_TURNS = 6
 """Three rolls with their plays. Many games begin alike, so these count only with the same dice and score."""
 TELLING_ROLLS = 7
 """Two runs of this many rolls agree by chance less than once in a billion."""
-REVIEW_AFTER = timedelta(seconds=5)
+REVIEW_AFTER = 5000
 
 
 def matches_it_could_help(history: History, sender_id: int | None, among: MatchQuerySet) -> set[str]:
@@ -31,14 +29,14 @@ def matches_it_could_help(history: History, sender_id: int | None, among: MatchQ
 
 def review_an_embargo() -> None:
     """A stranger's match that only began like an upload stops holding it up as soon as it has moved on."""
-    now = timezone.now()
-    analysis = Analysis.objects.held().filter(claimed_until__lte=now).order_by("claimed_until").first()
+    now = site_time()
+    analysis = Analysis.objects.held().filter(due__lte=now).order_by("due").first()
     if analysis and (upload := analysis.upload):
         waited_for = Match.objects.filter(pk__in=analysis.waits_for.all())
         helped = matches_it_could_help(upload_history(upload.pk), upload.sender_id, waited_for)
         analysis.waits_for.set(waited_for.filter(pk__in=helped))
         if helped:
-            Analysis.objects.filter(pk=analysis.pk).update(claimed_until=now + REVIEW_AFTER)
+            Analysis.objects.filter(pk=analysis.pk).update(due=now + REVIEW_AFTER)
 
 
 def _by_position(history: History, live: Iterable[Match]) -> Iterable[str]:

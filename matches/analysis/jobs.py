@@ -3,16 +3,16 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 from functools import partial
 
 import msgspec
 from anyio.from_thread import start_blocking_portal
 from django.db import Error as DatabaseFailure
 from django.db import transaction
-from django.utils import timezone
 
+from core.leases import Lease, do_next, released
 from core.refusals import Refusal
+from core.uptime import site_time
 from matches.analysis.embargo import review_an_embargo
 from matches.analysis.grading.analyst import Analyst, why_no_analysis
 from matches.analysis.grading.report import report
@@ -24,10 +24,11 @@ from matches.bots.availability import why_no_bots
 from matches.models import Match
 from matches.signals import match_analysed
 
-CLAIM = timedelta(seconds=20)
-"""How long a dead process holds a job up. A slow one that overruns it only has its slice done twice."""
-REST = timedelta(minutes=5)
+PATIENCE = 20
+"""A slow process that overruns it only has its slice done twice."""
+REST = 5 * 60_000
 """Before a job that failed is tried again, if anyone asks for that."""
+NextSlice = Callable[[Sequence[Turn], int], list[Verdict]]
 logger = logging.getLogger(__name__)
 
 
@@ -38,10 +39,17 @@ def analysing() -> Iterator[Callable[[], bool]]:
         yield partial(do_a_slice, partial(portal.call, Analyst().next_slice))
 
 
-def do_a_slice(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bool:
+def do_a_slice(next_slice: NextSlice) -> bool:
+    """Those that are wanted take turns, so a long one holds up no short one. Then the newest goes first."""
     review_an_embargo()
-    if not (analysis := claim_next()):
+    ready = Analysis.objects.ready()
+    if not ready.exists() or why_no_bots():
         return False
+    queues = ready.filter(wanted=True).order_by("due", "pk"), ready.filter(wanted=False).order_by("-pk")
+    return any(do_next(queue, PATIENCE, partial(_analyse, next_slice)) for queue in queues)
+
+
+def _analyse(next_slice: NextSlice, analysis: Analysis, _: Lease) -> None:
     try:
         history = match_history(analysis.match) if analysis.match else upload_history(analysis.upload_id)
         if why := why_no_analysis(history):
@@ -57,22 +65,11 @@ def do_a_slice(next_slice: Callable[[Sequence[Turn], int], list[Verdict]]) -> bo
         _give_up(analysis, "The engine couldn't analyse this match. The server's log has the details.")
     else:
         _store(analysis, history, verdicts)
-    return True
-
-
-def claim_next() -> Analysis | None:
-    """Those that are wanted take turns, so a long one holds up no short one. Then the newest goes first."""
-    due = Analysis.objects.due(now := timezone.now())
-    analysis = due.filter(wanted=True).order_by("claimed_until").first() or due.filter(wanted=False).last()
-    if not analysis or why_no_bots():
-        return None
-    unclaimed = Analysis.objects.filter(pk=analysis.pk, claimed_until=analysis.claimed_until)
-    return analysis if unclaimed.update(claimed_until=now + CLAIM) else None
 
 
 def _give_up(analysis: Analysis, why: str) -> None:
     Analysis.objects.unfinished().filter(pk=analysis.pk).update(
-        finished=True, failure=why, claimed_until=timezone.now() + REST
+        finished=True, failure=why, **released(site_time() + REST)
     )
 
 
@@ -91,7 +88,7 @@ def _store(analysis: Analysis, history: History, verdicts: list[Verdict]) -> Non
             finished=done == total,
             failure="",
             report=summary.decode(),
-            claimed_until=timezone.now(),
+            **released(site_time()),
         ):
             encoded = msgspec.json.encode(verdicts).decode()
             Slice.objects.create(analysis=analysis, first=analysis.done, verdicts=encoded)

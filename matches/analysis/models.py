@@ -1,10 +1,9 @@
-from datetime import datetime
-
 import msgspec
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
+from core.models import Job
+from core.uptime import site_time
 from matches.analysis.grading.report import Performance
 from matches.analysis.grading.verdicts import Verdict
 from matches.models import Match
@@ -36,8 +35,8 @@ class AnalysisQuerySet(models.QuerySet["Analysis"]):
     def unfinished(self) -> "AnalysisQuerySet":
         return self.filter(finished=False)
 
-    def due(self, now: datetime) -> "AnalysisQuerySet":
-        return self.unfinished().filter(claimed_until__lte=now).exclude(waits_for__deadline__isnull=False)
+    def ready(self) -> "AnalysisQuerySet":
+        return self.unfinished().filter(due__lte=site_time()).exclude(waits_for__deadline__isnull=False)
 
     def held(self) -> "AnalysisQuerySet":
         return self.unfinished().filter(waits_for__deadline__isnull=False).distinct()
@@ -47,7 +46,7 @@ class AnalysisQuerySet(models.QuerySet["Analysis"]):
         self.unfinished().filter(wanted=False).update(wanted=True)
 
 
-class Analysis(models.Model):
+class Analysis(Job):
     """The job, and then its result."""
 
     match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True, related_name="analysis")
@@ -55,7 +54,6 @@ class Analysis(models.Model):
     wanted = models.BooleanField(default=False, help_text="Somebody is waiting for it, so it goes first.")
     waits_for = models.ManyToManyField(Match, blank=True, related_name="+")
     """Matches between people that it could help to win. It starts when none of them is left."""
-    claimed_until = models.DateTimeField(default=timezone.now)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)

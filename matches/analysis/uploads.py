@@ -6,7 +6,6 @@ from django import forms
 from django.db import transaction
 from django.db.models import Sum
 from django.db.models.functions import Greatest, Length
-from django.utils import timezone
 
 from core.refusals import Refusal
 from matches.analysis.embargo import matches_it_could_help
@@ -86,7 +85,7 @@ def _make_room_for(upload: Upload) -> None:
 
 
 def check_queue() -> None:
-    waiting = Analysis.objects.due(timezone.now()).filter(upload__isnull=False)
+    waiting = Analysis.objects.ready().filter(upload__isnull=False)
     # Without an engine nothing leaves the queue, and uploads are still good for replaying.
     if waiting.count() >= MAX_WAITING and not why_no_bots(hurried=True):
         raise NoRoom("Too many uploads are waiting for analysis. Try again in a few minutes.")

@@ -1,4 +1,7 @@
-"""Puts the engine's decisions through the same action path as people's."""
+"""Puts the engine's decisions through the same action path as people's.
+
+A turn needs no lease: its action names the log's head, so of two processes that take it up, one is refused.
+"""
 
 import asyncio
 from contextlib import suppress

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import exp, factorial, sqrt
 
+from core.statistics import Z_95
 from matches.models import DiceCount, Match
 from matches.table.state import Table
-from ratings.models.history import Z_95
 
 CHANCES = {
     f"{high}{low}": (1 if high == low else 2) / 36 for high in range(1, 7) for low in range(1, high + 1)

@@ -1,30 +1,32 @@
 """Scores a ladder's forecasts of its latest results, as `gammonchain evaluate --compare` does for a file."""
 
-from datetime import timedelta
 from typing import Any
 
 import numpy as np
 from django.utils import timezone
 
+from core.leases import released
+from core.statistics import Z_95
+from core.uptime import site_time
 from ratings.engine import Settings
 from ratings.engine.archive import Archive
 from ratings.engine.forecasts import Forecasts, compare, split
 from ratings.engine.scores import Scores, losses
 from ratings.history.reading import read_history
 from ratings.models import Assessment
-from ratings.models.history import Z_95
 
 # Resting this many times as long as it worked keeps a busy ladder's assessments to 2% of a core.
-REST, MIN_REST = 50, timedelta(seconds=10)
+REST, MIN_REST = 50, 10_000
 
 
 def assess(assessment: Assessment) -> None:
-    began = timezone.now()
+    began = site_time()
     ladder, past = read_history(assessment.ladder_id)
     findings = _findings(past.archive, ladder.settings) if len(past.archive) else None
-    now = timezone.now()
+    now = site_time()
+    due = now + max(MIN_REST, REST * (now - began))
     Assessment.objects.filter(pk=assessment.pk).update(
-        findings=findings, revision=ladder.revision, made=now, due=now + max(MIN_REST, REST * (now - began))
+        findings=findings, revision=ladder.revision, made=timezone.now(), **released(due)
     )
 
 

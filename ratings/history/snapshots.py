@@ -10,6 +10,8 @@ import numpy as np
 from django.db import transaction
 from django.utils import timezone
 
+from core.leases import released
+from core.uptime import site_time
 from ratings.engine.history import rate_history
 from ratings.engine.recalibration import COMPILE_ABOVE
 from ratings.history.reading import read_history
@@ -50,7 +52,7 @@ def table_on(ladder: Ladder, day: date) -> StandingsArray | None:
 
 
 def take(snapshot: Snapshot) -> StandingsArray:
-    began = timezone.now()
+    began = site_time()
     ladder, past = read_history(snapshot.ladder_id, snapshot.day)
     standing, settings, row = Standing(), ladder.settings, attrgetter(*COLUMNS)
 
@@ -62,9 +64,9 @@ def take(snapshot: Snapshot) -> StandingsArray:
 
     table = np.fromiter(rows(), ROW)
     table = table[np.lexsort((table["member_id"], -table["conservative"]))]
-    now = timezone.now()
+    rest = released(2 * site_time() - began)
     # If history changed meanwhile the row is gone, and nothing is stored.
-    Snapshot.objects.filter(pk=snapshot.pk).update(table=table.tobytes(), made=now, due=now + (now - began))
+    Snapshot.objects.filter(pk=snapshot.pk).update(table=table.tobytes(), made=timezone.now(), **rest)
     return _columns(table)
 
 

@@ -1,28 +1,17 @@
 """What is worked out from a ladder's whole history for people to read, and can be worked out again."""
 
-from datetime import timedelta
-
 from django.db import models
-from django.utils import timezone
 
+from core.models import Job
+from core.statistics import Z_95 as Z_95
 from ratings.models.ladder import Ladder
 
-LEASE = timedelta(minutes=5)
-# Every margin and interval that the site shows reaches this many standard errors.
-Z_95 = 1.96
 
-
-class HistoryJob(models.Model):
-    due = models.DateTimeField(default=timezone.now, help_text="No process starts on it sooner.")
+class HistoryJob(Job):
     made = models.DateTimeField(null=True)
 
     class Meta:
         abstract = True
-
-    def claim(self) -> bool:
-        """True for one process only. If that one fails, the job is due again when the lease ends."""
-        now = timezone.now()
-        return bool(type(self)._default_manager.filter(pk=self.pk, due__lte=now).update(due=now + LEASE))
 
 
 class Snapshot(HistoryJob):

@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from core.models import Job
 from ratings.engine import Change, Comparison, Rating
 from ratings.models.ladder import Ladder
 from ratings.models.member import Member
@@ -64,7 +65,7 @@ class LedgerLine(models.Model):
         return Change(Rating(*self.workings["before"]), Rating(*self.workings["after"]), comparisons)
 
 
-class Recomputation(models.Model):
+class Recomputation(Job):
     """A reason to rate a ladder's history again. The row stays until a recomputation has covered it."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="recomputations")
@@ -74,9 +75,6 @@ class Recomputation(models.Model):
         Result, models.SET_NULL, null=True, related_name="+", help_text="The one that calibrated somebody."
     )
     requested = models.DateTimeField(default=timezone.now)
-    attempts = models.PositiveIntegerField(default=0)
-    claim = models.UUIDField(null=True)
-    claimed_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from core.statistics import Z_95
 from ratings.models import Assessment
-from ratings.models.history import Z_95
 from ratings.views import ladder_or_404
 
 # With fewer scored results the margins are themselves unreliable, so the page draws no conclusion.

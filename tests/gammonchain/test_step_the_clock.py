@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from core import uptime
+from core.leases import Lease
 from core.models import Pulse
 from gammonchain.clock import ClockWatch, put_dates_right
 from matches.analysis.models import Analysis
@@ -169,12 +171,14 @@ def test_no_job_or_time_out_waits_for_the_fast_clocks_dates(time):
         walk_out(loser=quitter)
     length = Sanction.objects.get().until - timezone.now()
     recompute(Ladder.objects.online(), "Asked for.")
-    assert Claim.take(Ladder.objects.online().pk)
+    with suppress(SystemExit), Lease() as lease:
+        assert Claim.take(Ladder.objects.online().pk, lease)
+        raise SystemExit
     time.clock_steps(days=-3)
     put_dates_right()
     assert Sanction.objects.get().until - timezone.now() == length
     assert not Quit.objects.filter(at__gt=timezone.now()).exists()
-    assert Analysis.objects.due(timezone.now()).count() == Analysis.objects.count() > 0
+    assert Analysis.objects.ready().count() == Analysis.objects.count() > 0
     run_due()
     assert not Recomputation.objects.exists()
 

@@ -2,6 +2,7 @@ import pytest
 from django.apps import apps
 from django.db import models
 
+from core.leases import Lease
 from moderation.models import Concern, Ruling
 from ratings import jobs
 from ratings.models import Ladder, LedgerLine
@@ -44,7 +45,7 @@ def test_a_closed_accounts_name_stays_nowhere(recomputation, admin_client, tmp_p
     assert "admin.LogEntry.object_repr" in columns_holding("Zoë")
     if recomputation == "done":
         ratings()
-    claim = recomputation == "under way" and Claim.take(Ladder.objects.online().pk)
+    claim = recomputation == "under way" and Claim.take(Ladder.objects.online().pk, Lease())
 
     close(zoe)
     if claim:

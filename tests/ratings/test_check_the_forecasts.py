@@ -29,7 +29,7 @@ def test_the_worker_scores_and_the_page_only_reads(client):
     settle()
     assert not run_history_job(), "It rests between assessments."
     assert "has changed since" in client.get("/ratings/model").text
-    Assessment.objects.update(due=timezone.now())
+    Assessment.objects.update(due=0)
     assert run_history_job()
     assert "no rated results" in client.get("/ratings/model").text
 

@@ -86,23 +86,23 @@ def test_a_large_ladder_waits_for_the_worker_in_a_bounded_queue(client, first, m
     assert names(client.get(THEN)) == ["Ann", "Bo"]
 
 
-def test_a_queue_of_past_days_leaves_the_worker_time_for_other_work(client, first, monkeypatch):
+def test_a_queue_of_past_days_leaves_the_worker_time_for_other_work(client, first, monkeypatch, time_machine):
     monkeypatch.setattr(snapshots, "QUICK_ENTRIES", 1)
     for day in 1, 2:
         client.get(f"/ladders/kent?date=2020-03-0{day}")
-    clock, read_history = [timezone.now()], snapshots.read_history
+    read_history = snapshots.read_history
+    time_machine.move_to(timezone.now(), tick=False)
 
     def slowly(*arguments):
-        clock[0] += timedelta(seconds=10)
+        time_machine.shift(10)
         return read_history(*arguments)
 
-    monkeypatch.setattr(timezone, "now", lambda: clock[0])
     monkeypatch.setattr(snapshots, "read_history", slowly)
-    Assessment.objects.create(ladder=first.ladder, due=clock[0])
+    Assessment.objects.create(ladder=first.ladder)
     assert [run_history_job() for _ in range(3)] == [True, True, False]
     assert Assessment.objects.get().made
     assert Snapshot.objects.filter(made=None).count() == 1
-    clock[0] += timedelta(seconds=10)
+    time_machine.shift(10)
     assert run_history_job()
     assert not Snapshot.objects.filter(made=None).exists()
 

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from core import uptime
 from ratings.jobs import run_due
 from ratings.models import Kind, LedgerLine
 from ratings.recomputation import standings
@@ -164,17 +165,20 @@ def test_a_void_during_a_recomputation_starts_it_again(monkeypatch):
     assert_in_step(ladder)
 
 
-def test_a_crash_half_way_only_delays_the_job(monkeypatch, clock):
+def test_a_crash_half_way_only_delays_the_job(monkeypatch):
     rng, (ladder, members) = random.Random(5), club(6)
     void_result(rng.choice([play(ladder, members, rng) for _ in range(8)]))
     step, steps = Claim.step, iter(range(1))
     with monkeypatch.context() as patch:
         patch.setattr(standings, "MEMBERS_PER_STEP", 2)
         patch.setattr(Claim, "step", lambda claim: (next(steps), step(claim))[1])
-        with pytest.raises(StopIteration):
-            run_due()
+        # The first crash frees it at once.
+        for _ in range(2):
+            with pytest.raises(StopIteration):
+                run_due()
     assert not run_due()
-    clock.shift(timedelta(seconds=61))
+    later = uptime.steady_time() + 120_000
+    monkeypatch.setattr(uptime, "steady_time", lambda: later)
     assert run_due()
     assert_in_step(ladder)
 

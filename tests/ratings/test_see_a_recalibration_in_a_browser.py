@@ -1,8 +1,6 @@
-from datetime import timedelta
-
-from django.utils import timezone
 from playwright.sync_api import expect
 
+from core.leases import NEVER
 from matches.fairness import events
 from ratings.models import Kind, Ladder
 from tests.browser.visitors import PHONE, serious_faults
@@ -15,9 +13,7 @@ def test_the_table_adds_the_recalibration_to_the_win_when_it_is_ready(site, visi
     players = {letter: with_key(name=name) for letter, name in NAMES.items()}
     for won, lost in SEASON[:-1]:
         duel(players[won], players[lost], length=5)
-    busy = Ladder.objects.online().recomputations.create(
-        kind=Kind.RECALIBRATION, claimed_until=timezone.now() + timedelta(hours=1)
-    )
+    busy = Ladder.objects.online().recomputations.create(kind=Kind.RECALIBRATION, due=NEVER)
     sitting = Sitting([[players["A"]], [players["B"]]], length=5).begin()
     sitting.do(1, events.Resign())
     page = visit(site + sitting.match.get_absolute_url(), **PHONE)

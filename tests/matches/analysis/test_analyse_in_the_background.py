@@ -1,13 +1,13 @@
 import re
 import time
-from datetime import timedelta
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import psutil
 import pytest
-from django.utils import timezone
+from django.db.models import F
 
+from core.refusals import Refusal
 from matches.analysis import jobs
 from matches.analysis.grading import analyst
 from matches.analysis.jobs import analysing, chances_at_end
@@ -49,9 +49,13 @@ def test_another_process_carries_on_from_the_last_slice(client, monkeypatch):
     sent = upload(client)
     one_slice()
     assert 'value="5" max="8"' in client.get(f"/upload/{sent.id}/analysis/progress", headers=HTMX).text
-    assert jobs.claim_next() == sent.analysis  # and that process dies
-    assert not one_slice()
-    Analysis.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
+
+    def dying(turns, done):
+        assert not one_slice()
+        raise SystemExit
+
+    with pytest.raises(SystemExit):
+        jobs.do_a_slice(dying)
     one_slice()
     assert client.get(f"/upload/{sent.id}/analysis/progress", headers=HTMX)["HX-Refresh"] == "true"
     assert list(sent.analysis.slices.order_by("first").values_list("first", flat=True)) == [0, 5]
@@ -60,17 +64,29 @@ def test_another_process_carries_on_from_the_last_slice(client, monkeypatch):
 def test_a_slice_that_two_processes_did_is_stored_once(client, monkeypatch):
     monkeypatch.setattr(analyst, "SLICE", 5)
     upload(client)
-    stale = Analysis.objects.get()
-    one_slice()
-    monkeypatch.setattr(jobs, "claim_next", lambda: stale)
-    one_slice()
-    assert (Analysis.objects.get().done, len(stale.verdicts())) == (5, 5)
+    monkeypatch.setattr(jobs, "PATIENCE", 0)
+
+    def overtaken(turns, done):
+        assert one_slice()
+        return Analysis.objects.get().verdicts()
+
+    assert jobs.do_a_slice(overtaken)
+    analysis = Analysis.objects.get()
+    assert (analysis.done, len(analysis.verdicts())) == (5, 5)
 
 
 def test_those_that_are_waited_for_go_first_and_then_the_newest(client):
     old, middle, new = (resigned(under_way(1)).match.id for _ in range(3))
     client.post(f"/match/{old}/analysis/progress", headers=HTMX)
-    assert [jobs.claim_next().match_id for _ in range(3)] == [old, new, middle]
+    order = []
+
+    def note_whose_turn(turns, done):
+        order.append(Analysis.objects.exclude(lease="").get().match_id)
+        raise Refusal("That is all.")
+
+    while jobs.do_a_slice(note_whose_turn):
+        pass
+    assert order == [old, new, middle]
 
 
 def test_a_match_beyond_the_engine_says_so_and_still_replays(client):
@@ -95,7 +111,7 @@ def test_a_failed_job_is_tried_again_on_request_after_a_rest(client):
     assert "Try again" in client.get(sent.get_absolute_url()).text
     client.post(f"/upload/{sent.id}/analysis/progress")
     assert not one_slice()
-    Analysis.objects.update(claimed_until=timezone.now())
+    Analysis.objects.update(due=F("due") - jobs.REST)
     analyse_all()
     assert Analysis.objects.get().performances
 

@@ -1,6 +1,5 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils import timezone
 from msgspec import json
 
 from matches.analysis import uploads
@@ -29,7 +28,7 @@ def copied_out(sitting):
 
 
 def is_due(sent):
-    return Analysis.objects.due(timezone.now()).filter(upload=sent).exists()
+    return Analysis.objects.ready().filter(upload=sent).exists()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
