@@ -42,7 +42,7 @@ def note_ending(match: Match, table: Table, **_: Any) -> None:
             return
         add_concern(match, Concern.Kind.FORFEIT, about=players[seat])
         # On a fast clock, the flag of somebody who has gone falls before their grace period ends.
-        if table.log.ending != "forfeit: time" or table.places[seat].away_since is not None:
+        if table.log.ending != "forfeit: time" or table.seats[seat].away_since is not None:
             _note_quit(match, players[seat], Quit.Kind.WALK_OUT)
     if table.rated and not broken:
         note_gifts(match, table.log)
@@ -58,7 +58,7 @@ def _kept_away(match: Match, table: Table, seat: int) -> bool:
     player = match.seats.all()[seat].player
     if player.is_banned:
         return True
-    if table.places[seat].away_since is None or not (ban := ban_of(player)) or ban.at < match.created:
+    if table.seats[seat].away_since is None or not (ban := ban_of(player)) or ban.at < match.created:
         return False
     return not match.presences.filter(seat=seat, present=True, at__gt=ban.at.timestamp() * 1000).exists()
 

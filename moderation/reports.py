@@ -23,7 +23,7 @@ def may_ask_for_review(match: Match, player: Player) -> bool:
     if not match.ending.startswith("forfeit"):
         return False
     table = match.table
-    lost = any(table.places[seat].side != table.match.winner for seat in match.seats_of(player.pk))
+    lost = any(table.seats[seat].side != table.match.winner for seat in match.seats_of(player.pk))
     asked = player.reports.filter(case__match=match, kind=Concern.Kind.REVIEW)
     return lost and player.is_active and match.between_people and not asked.exists()
 

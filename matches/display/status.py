@@ -85,7 +85,7 @@ class Status:
 
     def _does(self, side: Side, verb: str, *, whole_side: bool = False) -> str:
         team = [
-            name for name, place in zip(self.viewer.names, self.view.seats, strict=True) if place.side == side
+            name for name, state in zip(self.viewer.names, self.view.seats, strict=True) if state.side == side
         ]
         if whole_side and len(team) > 1:
             return f"{'You' if self.viewer.plays_for(side) else ' and '.join(team)} {verb}"

@@ -18,6 +18,7 @@ ABORTS = {
 SPELLINGS = {
     '"patient":true': '"timing":"casual"',
     '"patient":false': '"timing":"live"',
+    '"places":': '"seats":',
     '"aborted":""': '"aborted":null',
     **{f'"aborted":"{words}"': f'"aborted":"{code}"' for words, code in ABORTS.items()},
     **{f'"bot_level":{level}': f'"played_by":"bot","bot_level":{level}' for level in range(1, 6)},

@@ -50,8 +50,8 @@ def start_match(
     """`timing` is for a match between people. Any other is casual."""
     seating = [(side, player) for side, team in enumerate(sides) for player in team]
     players, now = [player for _, player in seating], site_time()
-    places = [_seat_state(side, player, now) for side, player in seating]
-    if one_device or any(place.played_by == "bot" for place in places):
+    seats = [_seat_state(side, player, now) for side, player in seating]
+    if one_device or any(state.played_by == "bot" for state in seats):
         timing = "casual"
     for player in players if TIMINGS[timing].exclusive else ():
         require_no_match(player.pk, f"{player} is playing another match.")
@@ -72,7 +72,7 @@ def start_match(
         rated=not match.unrated_because,
         timing=timing,
         after=ChainEntry.objects.head(),
-        places=places,
+        seats=seats,
         clock=Clock.full(control) if control else None,
         since=now,
     )
@@ -81,7 +81,7 @@ def start_match(
     match.state, match.deadline = encode_table(table).decode(), deadline.at
     match.save(force_insert=True)
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, side=side, player=player, played_by=places[number].played_by)
+        Seat(match=match, number=number, side=side, player=player, played_by=seats[number].played_by)
         for number, (side, player) in enumerate(seating)
     )
     publish("lobby")

@@ -43,16 +43,16 @@ class Dealer:
                     self._act(message)
                 case Link(seat, link):
                     self._log.check_link(seat, link)
-                    self.table.places[seat].link = link
+                    self.table.seats[seat].link = link
                 case BackOut(seat):
                     if self.table.started:
                         raise OutOfTurn("The dice have been rolled, so it is too late to back out.")
                     self.table.aborted, self.table.backed_out = "backed out", seat
                 case Suggest(seat, moves):
-                    place, game = self.table.places[seat], self.table.match.game
-                    game.require(place.side, Phase.PLAY)
+                    state, game = self.table.seats[seat], self.table.match.game
+                    game.require(state.side, Phase.PLAY)
                     assert game.dice
-                    place.suggestion = check_play(game.board, game.dice, moves).steps
+                    state.suggestion = check_play(game.board, game.dice, moves).steps
 
     def enforce_deadline(self) -> None:
         if (deadline := next_deadline(self.table)) and deadline.at <= self.now:
@@ -68,18 +68,18 @@ class Dealer:
 
     def mark(self, seat: int, *, present: bool) -> bool:
         """Whether that is news. A finished table stays as it ended."""
-        place = self.table.places[seat]
-        if self.table.over or present == (place.away_since is None):
+        state = self.table.seats[seat]
+        if self.table.over or present == (state.away_since is None):
             return False
-        place.away_since = None if present else self.now
+        state.away_since = None if present else self.now
         return True
 
     def readmit(self, seat: int) -> None:
         """The site has kept this seat's player out, so whatever the table awaits of them starts afresh."""
-        table, place = self.table, self.table.places[seat]
-        if place.away_since is not None:
-            place.away_since = self.now
-        if not table.started or table.waiting == place.side:
+        table, state = self.table, self.table.seats[seat]
+        if state.away_since is not None:
+            state.away_since = self.now
+        if not table.started or table.waiting == state.side:
             table.since = self.now
             table.clock = table.clock and table.clock.again(self.now)
 
@@ -93,20 +93,20 @@ class Dealer:
         return held_key(self.site_key, self.table.id, party)
 
     def _join(self, seat: int, offered: Commitment | None) -> None:
-        table, place = self.table, self.table.places[seat]
-        if place.key and place.key != (offered and offered.key):
+        table, state = self.table, self.table.seats[seat]
+        if state.key and state.key != (offered and offered.key):
             raise BadSignature("This seat must be played with your verified key.")
         own = offered or self._held_key(seat).commitment
-        if place.terms:
-            if place.terms.key != own.key:
+        if state.terms:
+            if state.terms.key != own.key:
                 raise NotYourSeat("This seat is being played from another browser.")
             return
-        is_bot = place.played_by == "bot"
-        place.terms = SeatTerms(
-            own.key, own.nonce, own.tip, place.side, is_bot, "browser" if offered else "server"
+        is_bot = state.played_by == "bot"
+        state.terms = SeatTerms(
+            own.key, own.nonce, own.tip, state.side, is_bot, "browser" if offered else "server"
         )
-        seats = tuple(place.terms for place in table.places if place.terms)
-        if len(seats) == len(table.places):
+        seats = tuple(state.terms for state in table.seats if state.terms)
+        if len(seats) == len(table.seats):
             clock = ClockTerms(*astuple(table.clock.control)) if table.clock else None
             server = self._held_key(SERVER).commitment
             terms = Terms(
@@ -124,13 +124,13 @@ class Dealer:
             self._log.check_link(act.seat, act.link)
         self.append(act.seat, act.action, act.signature)
         if act.link:
-            self.table.places[act.seat].link = act.link
+            self.table.seats[act.seat].link = act.link
 
     def append(
         self, seat: int | None, action: events.SeatAction | events.ServerAction, signature: str | None = None
     ) -> None:
         head = self._log.head
-        if seat is not None and signature is None and self.table.places[seat].held_by_server:
+        if seat is not None and signature is None and self.table.seats[seat].held_by_server:
             signature = self._held_key(seat).key.sign("action", events.statement(head, seat, action))
         event = Event(head, self.wall, seat, action, signature)
         self.table.log = self._log.append(event)
@@ -148,8 +148,8 @@ class Dealer:
         if (phase, waiting) == (was.game.phase, waited) and not table.over:
             return
         table.since = self.now
-        for place in table.places:
-            place.suggestion = None
+        for state in table.seats:
+            state.suggestion = None
         if table.clock:
             # A bot is never on the clock: a busy or restarting engine is the server's fault.
             timed = waiting if table.bot_to_act is None else None
@@ -157,7 +157,7 @@ class Dealer:
 
     def _do_what_is_owed(self) -> None:
         table = self.table
-        bots = [seat for seat, place in enumerate(table.places) if place.played_by == "bot"]
+        bots = [seat for seat, state in enumerate(table.seats) if state.played_by == "bot"]
         for seat in bots:
             self._join(seat, None)
         if table.log is None or table.over:
@@ -169,7 +169,7 @@ class Dealer:
         if between_games or not table.started:
             for seat in set(bots) - table.log.ready:
                 self.append(seat, events.Ready())
-        if between_games and {table.places[seat].side for seat in self._log.ready} == {0, 1}:
+        if between_games and {table.seats[seat].side for seat in self._log.ready} == {0, 1}:
             self.append(None, events.Start())
         if self._log.dice_due and self._log.rolls >= CHAIN_LENGTH:
             table.aborted = "no dice"
@@ -177,13 +177,13 @@ class Dealer:
             self._roll()
 
     def _roll(self) -> None:
-        number, places = self._log.rolls + 1, self.table.places
-        first, second = (places[n].link or self._held_key(n).chain.link(number) for n in self._log.captains)
+        number, states = self._log.rolls + 1, self.table.seats
+        first, second = (states[n].link or self._held_key(n).chain.link(number) for n in self._log.captains)
         roll = self._log.next_dice((first, second, self._held_key(SERVER).chain.link(number)))
         # An opening roll is nobody's, and never a double.
         if self._log.rolling:
             rolled, name = self.table.rolled[self.table.match.game.turn], f"{max(roll.dice)}{min(roll.dice)}"
             rolled[name] = rolled.get(name, 0) + 1
         self.append(None, roll)
-        for place in places:
-            place.link = None
+        for state in states:
+            state.link = None

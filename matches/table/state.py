@@ -43,7 +43,7 @@ class Table(msgspec.Struct):
     rated: bool
     timing: TimingName
     after: ChainHead
-    places: list[SeatState]
+    seats: list[SeatState]
     clock: Clock | None
     since: int
     """When the decision or pause under way began."""
@@ -72,7 +72,7 @@ class Table(msgspec.Struct):
         """The captains whom a roll is waiting for."""
         if self.over or not (self.log and self.log.dice_due):
             return []
-        return [n for n in self.log.captains if self.places[n].owes_link]
+        return [n for n in self.log.captains if self.seats[n].owes_link]
 
     @property
     def waiting(self) -> Side | None:
@@ -80,7 +80,7 @@ class Table(msgspec.Struct):
         if self.over or not self.started:
             return None
         missing = self.missing_links
-        return self.places[missing[0]].side if missing else self.match.game.deciding
+        return self.seats[missing[0]].side if missing else self.match.game.deciding
 
     @property
     def bot_to_act(self) -> Side | None:
@@ -91,9 +91,9 @@ class Table(msgspec.Struct):
     def unready(self) -> list[int]:
         """The seats that keep a table from starting."""
         if not (log := self.log):
-            return [seat for seat, place in enumerate(self.places) if not place.terms]
-        late = [seat for seat in range(len(self.places)) if seat not in log.ready]
-        return late or [seat for seat in log.captains if self.places[seat].owes_link]
+            return [seat for seat, state in enumerate(self.seats) if not state.terms]
+        late = [seat for seat in range(len(self.seats)) if seat not in log.ready]
+        return late or [seat for seat in log.captains if self.seats[seat].owes_link]
 
     @property
     def aborted_by(self) -> list[int]:
@@ -104,11 +104,11 @@ class Table(msgspec.Struct):
 
     def yet_to_come(self, seat: int) -> bool:
         """Whether its player has been away ever since the table was set."""
-        return not self.started and self.places[seat].away_since == self.since
+        return not self.started and self.seats[seat].away_since == self.since
 
     def captain(self, side: Side) -> SeatState:
         assert self.log
-        return self.places[self.log.captains[side]]
+        return self.seats[self.log.captains[side]]
 
 
 encode_table = msgspec.json.Encoder().encode

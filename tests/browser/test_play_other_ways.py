@@ -27,7 +27,7 @@ def test_a_whole_bot_match_in_one_click_though_its_engine_is_killed(site, visit)
 
     play_until([page], lambda: engines() and page.locator("#moves b").count() >= 4)
     # Against a bot the link must wait for its cube decision.
-    assert not any(place.link for place in Match.objects.get().table.places)
+    assert not any(place.link for place in Match.objects.get().table.seats)
     for engine in engines():
         engine.kill()
     play_out(page)

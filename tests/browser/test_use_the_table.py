@@ -90,7 +90,7 @@ def test_the_browser_will_not_be_led_down_a_made_up_log_to_give_away_links(sit):
         dealer.append(None, events.Start())
 
     act(sitting.match.id, pretend_a_new_game)
-    wait_until(lambda: sitting.table.places[0].link)
+    wait_until(lambda: sitting.table.seats[0].link)
     sitting.row.events.filter(number__gte=3).delete()
     Match.objects.update(state=real.state, version=1000)
     page.reload()

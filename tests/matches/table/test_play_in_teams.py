@@ -53,4 +53,4 @@ def test_a_suggestion_is_seen_by_its_own_side_alone_and_never_logged(doubles):
     ]
     assert suggestions(None) == []
     assert doubles.log == before
-    assert not any(place.suggestion for place in doubles.play_one().table.places)
+    assert not any(place.suggestion for place in doubles.play_one().table.seats)

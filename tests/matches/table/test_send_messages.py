@@ -130,7 +130,7 @@ def test_nothing_shown_to_anyone_holds_an_unrevealed_link(tab, client, admin_cli
     sitting.play_until(lambda table: table.log.rolls == 5 and table.match.game.phase is Phase.ROLL)
     chains = [seat.chain for seat in sitting.seats] + [held_key(Site.key(), sitting.match.id, SERVER).chain]
     secrets = [chain.link(6) for chain in chains] + [Site.key().secret.hex()]
-    assert any(place.link in secrets for place in sitting.table.places)
+    assert any(place.link in secrets for place in sitting.table.seats)
 
     def everything_shown():
         name, pub = sitting.match.id, sitting.players[0].pub
