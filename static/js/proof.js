@@ -1,6 +1,7 @@
 // Checks a whole match in this browser, and shows how each roll was made.
 
 import { all, one } from "./dom.js";
+import { failed, inPlainWords } from "./failures.js";
 import { faceOf, rollHash } from "./fair/dice.js";
 import { hasCrypto, hex } from "./fair/signing.js";
 import { Unfair, Witness } from "./fair/witness.js";
@@ -54,9 +55,18 @@ function checkWhole({ terms, count, heads }) {
   if (heads[claims.over ? count : claims.log.count] !== claims.log.head) throw new Unfair("The log is not the one that this page was drawn from.");
 }
 
+/** @returns {Promise<any>} The log, once a request for it has got through. */
+async function download() {
+  const response = await fetch(verdict.dataset.log ?? "").catch(() => null);
+  const text = await response?.text().catch(() => "");
+  if (response?.ok && text) return JSON.parse(text);
+  const why = inPlainWords(response && text ? response.status : 0, response?.headers.get("Content-Type"), text);
+  return new Promise((resolve) => failed(download, why, () => resolve(download())));
+}
+
 async function check() {
   if (!(await hasCrypto)) return "This browser can't check signatures on this address. Download the record and run gammonchain verify.";
-  const { terms, events = [], result, entry } = await (await fetch(verdict.dataset.log ?? "")).json();
+  const { terms, events = [], result, entry } = await download();
   if (!terms && claims.log) throw new Unfair("The log is cut short: it lacks the match's terms.");
   if (!terms) return "No dice were rolled in this match.";
   const witness = await Witness.of(terms);

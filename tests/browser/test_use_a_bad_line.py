@@ -60,3 +60,13 @@ def test_a_step_of_a_replay_that_fails_can_be_tried_again(site, visit):
     press(page, "Try again")
     page.wait_for_url("**/replay/*")
     expect(page.get_by_text(OFFLINE)).to_be_hidden()
+
+
+def test_a_check_of_the_dice_whose_log_does_not_arrive_can_be_tried_again(site, visit):
+    page = visit(site)
+    page.route("**/log.json", lambda route: route.abort())
+    page.goto(f"{site}/match/{Sitting().begin().match.id}/proof")
+    expect(page.get_by_text(OFFLINE)).to_be_visible()
+    page.unroute("**/log.json")
+    press(page, "Try again")
+    expect(page.locator("#verdict")).to_contain_text("fair so far")
