@@ -24,7 +24,7 @@ class CannotClose(Refusal):
 def data_of(player: Player) -> dict[str, object]:
     """Fields are named one by one, so that nothing about anyone else, and no unrevealed link, can slip in."""
     own = {"member__player": player}
-    voided = Exists(Result.objects.filter(match_id=OuterRef("match"), voided=True))
+    voided = Exists(Result.objects.online().filter(match_id=OuterRef("match"), voided=True))
     tables = {
         "matches": player.seats.values(
             "match", "side", "match__length", "match__created", "match__ending", voided=voided

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from core.fanout import publish
 from core.refusals import Refusal
 from lobby.models import Chair, Challenge
+from matches.models import Match
 from matches.play.starting import require_no_match, seating_lock, start_match
 from moderation.sanctions import check_may_pair
 from ratings.models import Ladder, Player
@@ -63,6 +64,7 @@ def accept(challenge_id: str, player: Player, side: int | None = None) -> Challe
         challenge.match = start_match(
             sides,
             challenge,
+            origin=Match.Origin.REMATCH if challenge.rematch_of_id else Match.Origin.CHALLENGE,
             posted_rated=challenge.rated,
             poster_verified=challenge.poster_verified,
             timing="live" if challenge.listed else "invited",

@@ -35,10 +35,10 @@ def rematch(match: Match, player: Player) -> Challenge | Match:
     if not match.between_people:
         if not match.one_device and (reason := why_no_bots(hurried=True)):
             raise CannotJoin(reason)
-        return start_match(match.sides, match, one_device=match.one_device)
+        return start_match(match.sides, match, origin=Match.Origin.REMATCH, one_device=match.one_device)
     if waiting := Challenge.objects.pending().filter(rematch_of=match).first():
         agreed = waiting.chairs.filter(player=player, taken=True).exists()
         return waiting if agreed else accept(waiting.pk, player)
     options = {"length": match.length, "jacoby": match.jacoby, "clock": match.clock}
-    rated = not match.unrated_because
+    rated = match.table.rated
     return post(Challenge(poster=player, rated=rated, listed=False, rematch_of=match, **options), match.sides)

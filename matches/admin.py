@@ -19,7 +19,7 @@ from matches.models import (
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
-    list_display = ["id", "length", "clock", "created", "ending", "unrated_because"]
+    list_display = ["id", "length", "clock", "created", "origin", "ending", "unrated_because"]
     list_filter = ["ending"]
     ordering = ["-created"]
     search_fields = ["id__exact"]

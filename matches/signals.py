@@ -2,7 +2,8 @@
 
 from django.dispatch import Signal
 
-# With `match` and its `table`, under the match's lock, once the result is stored.
+# With `match` and its `table`, under the match's lock, once its results are stored or it is aborted.
+# The sender is its `Match.Origin`, so whatever starts matches can listen for its own alone.
 match_ended = Signal()
 # With `match_id`, `seat` and `present`, when a live match's player comes or goes.
 presence_changed = Signal()

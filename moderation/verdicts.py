@@ -1,6 +1,6 @@
 """What each verdict does to matches and their results."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from core.fanout import publish
 from matches.fairness.sitechain import Ruled
@@ -43,7 +43,7 @@ def carry_out(ruling: Ruling) -> list[str]:
 def _voidable(case: Case) -> QuerySet[Result]:
     """The result of the case's match, or those that were given to its player."""
     matches = [case.match_id] if case.match_id else case.gifts.values("match")
-    return Result.objects.filter(match_id__in=matches, voided=False)
+    return Result.objects.online().filter(match_id__in=matches, voided=False)
 
 
 def _restorable(case: Case) -> QuerySet[Result]:
@@ -54,12 +54,13 @@ def _restorable(case: Case) -> QuerySet[Result]:
         rulings = Ruling.objects.filter(wholesale | Q(verdict=Verdict.VOID, case__player=case.player))
         bodies = [ruling.entry.entry.body for ruling in rulings.select_related("entry")]
         matches = [match for body in bodies if isinstance(body, Ruled) for match in body.matches]
-    return Result.objects.filter(match_id__in=matches, voided=True)
+    return Result.objects.online().filter(match_id__in=matches, voided=True)
 
 
 def _rated_results(player: Player) -> QuerySet[Result]:
     member = Ladder.objects.online().members.filter(player=player)
-    return Result.objects.counted().filter(entries__member__in=member).exclude(match_id="")
+    rated = Exists(Result.objects.filter(match_id=OuterRef("match_id"), rated=True))
+    return Result.objects.filter(rated, voided=False, entries__member__in=member).exclude(match_id="")
 
 
 def _set_voided(results: QuerySet[Result], voided: bool, ruling: Ruling) -> list[str]:
@@ -73,7 +74,9 @@ def _set_voided(results: QuerySet[Result], voided: bool, ruling: Ruling) -> list
     results = results.exclude(match_id__in=own.values("pk"))
     matches = list(results.order_by("pk").values_list("match_id", flat=True))
     Quit.objects.filter(match__in=results.values("match_id")).update(excused=voided)
-    void_results(Ladder.objects.online(), results, ruling.reason, voided=voided)
+    everywhere = Result.objects.filter(match_id__in=matches)
+    for ladder in Ladder.objects.filter(pk__in=everywhere.values("ladder")).order_by("pk"):
+        void_results(ladder, everywhere, ruling.reason, voided=voided)
     for match_id in matches:
         publish(f"result:{match_id}")
     return matches

@@ -8,7 +8,7 @@ from django.utils.crypto import get_random_string
 from matches.backgammon import MAX_LENGTH, MONEY
 from matches.fairness.log import Ending
 from matches.table.state import PlayedBy, Table, decode_table
-from ratings.models import Player
+from ratings.models import Ladder, Player
 
 
 def random_id() -> str:
@@ -73,9 +73,16 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(MatchOptions):
+    class Origin(models.TextChoices):
+        DIRECT = "direct", "Started at once, as against a bot"
+        CHALLENGE = "challenge"
+        REMATCH = "rematch"
+
     ABORTED = "aborted"
 
     id = models.CharField(primary_key=True, max_length=10, default=random_id, editable=False)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.DIRECT)
+    ladders = models.ManyToManyField(Ladder, related_name="matches", help_text="Those that it counts on.")
     one_device = models.BooleanField(default=False)
     unrated_because = models.CharField(max_length=80, blank=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -1,7 +1,9 @@
 """The one place where a match ends. It runs in the action's transaction, under the match's lock."""
 
 import logging
+from contextlib import suppress
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from django.db import transaction
 from django.utils import timezone
@@ -28,24 +30,35 @@ def end_match(table: Table) -> None:
         entry = extend_chain(MatchEnded(table.id, table.log.head), match)
         match.ending, match.ended = table.log.ending, datetime.fromtimestamp(entry.at / 1000, UTC)
         count_dice(match, table)
-        sides = [
-            Side(players, place=1 if side == table.match.winner else 2, points=table.match.score[side])
-            for side, players in enumerate(match.sides)
-        ]
-        record_result(
-            Ladder.objects.online(),
-            sides,
-            length=match.length,
-            at=match.ended,
-            rated=table.rated,
-            match_id=match.id,
-            ending=match.ending,
-        )
+        _record_results(match, table, match.ended)
     match.save(update_fields=["ending", "ended"])
     transaction.on_commit(
         lambda: logger.info("Match %s: %s. %s", match.id, match.ending, table.aborted or "")
     )
-    match_ended.send(Match, match=match, table=table)
+    match_ended.send(Match.Origin(match.origin), match=match, table=table)
     publish("lobby")
     for player_id in {seat.player_id for seat in match.seats.all()}:
         publish(f"player:{player_id}")
+
+
+def _record_results(match: Match, table: Table, ended: datetime) -> None:
+    """The online ladder lists every match, unrated where it doesn't count. Ladders are locked by id."""
+    sides = [
+        Side(players, place=1 if side == table.match.winner else 2, points=table.match.score[side])
+        for side, players in enumerate(match.sides)
+    ]
+    counted = [] if match.unrated_because else list(match.ladders.all())
+    for ladder in sorted(
+        counted if table.rated else [Ladder.objects.online(), *counted], key=attrgetter("pk")
+    ):
+        # A club can be deleted while we wait for its lock.
+        with suppress(Ladder.DoesNotExist):
+            record_result(
+                ladder,
+                sides,
+                length=match.length,
+                at=ladder.on_clock(ended),
+                rated=ladder in counted,
+                match_id=match.id,
+                ending=match.ending,
+            )

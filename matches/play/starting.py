@@ -13,7 +13,7 @@ from matches.models import ChainEntry, Match, MatchOptions, Seat
 from matches.play.eligibility import why_unrated
 from matches.table.state import SeatState, Table, TimingName, encode_table
 from matches.table.timing import TIMINGS, next_deadline
-from ratings.models import Player
+from ratings.models import Ladder, Player
 
 
 class InAMatch(Refusal):
@@ -42,12 +42,17 @@ def start_match(
     sides: Sequence[Sequence[Player]],
     options: MatchOptions,
     *,
+    origin: Match.Origin = Match.Origin.DIRECT,
+    ladders: Sequence[Ladder] = (),
     posted_rated: bool = False,
     poster_verified: bool = False,
     one_device: bool = False,
     timing: TimingName = "live",
 ) -> Match:
-    """`timing` is for a match between people. Any other is casual."""
+    """If it can be rated, it counts on `ladders`, by default the online one.
+
+    `timing` is for a match between people. Any other is casual.
+    """
     seating = [(side, player) for side, team in enumerate(sides) for player in team]
     players, now = [player for _, player in seating], site_time()
     seats = [_seat_state(side, player, now) for side, player in seating]
@@ -56,6 +61,7 @@ def start_match(
     for player in players if TIMINGS[timing].exclusive else ():
         require_no_match(player.pk, f"{player} is playing another match.")
     match = Match(
+        origin=origin,
         length=options.length,
         jacoby=options.jacoby and options.length == MONEY,
         clock=options.clock,
@@ -64,12 +70,14 @@ def start_match(
             players, posted_rated=posted_rated, poster_verified=poster_verified, one_device=one_device
         ),
     )
+    counted = () if match.unrated_because else ladders or [Ladder.objects.online()]
     control = TimeControl.named(match.clock, match.length)
     table = Table(
         id=match.id,
         length=match.length,
         jacoby=match.jacoby,
-        rated=not match.unrated_because,
+        # An audit rates every record whose terms say so, and it knows only the online ladder.
+        rated=any(ladder.is_online for ladder in counted),
         timing=timing,
         after=ChainEntry.objects.head(),
         seats=seats,
@@ -80,6 +88,7 @@ def start_match(
     assert deadline
     match.state, match.deadline = encode_table(table).decode(), deadline.at
     match.save(force_insert=True)
+    match.ladders.add(*counted)
     Seat.objects.bulk_create(
         Seat(match=match, number=number, side=side, player=player, played_by=seats[number].played_by)
         for number, (side, player) in enumerate(seating)

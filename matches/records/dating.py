@@ -8,7 +8,7 @@ from core.uptime import site_time, wall_time
 from matches.fairness.sitechain import ClockSetBack, Entry
 from matches.models import ChainEntry, Match
 from matches.records.chain import append_entry, lock_chain
-from ratings.models import Ladder
+from ratings.models import Ladder, Result
 from ratings.results.redating import date_no_later
 
 # Hosts' clocks differ a little, and nothing is put right for less than this.
@@ -40,8 +40,11 @@ def set_chain_back() -> None:
         lock_chain()
         if last := newest_if_ahead():
             now = datetime.fromtimestamp(append_entry(last, wall_time(), ClockSetBack()).at / 1000, UTC)
-            Match.objects.filter(ended__gt=now).update(ended=now)
-            date_no_later(Ladder.objects.online(), now)
+            ahead = Match.objects.filter(ended__gt=now)
+            results = Result.objects.filter(match_id__in=ahead.values("pk"))
+            for ladder in Ladder.objects.filter(pk__in=results.values("ladder")).order_by("pk"):
+                date_no_later(ladder, ladder.on_clock(now))
+            ahead.update(ended=now)
 
 
 def newest_if_ahead() -> Entry | None:

@@ -15,8 +15,9 @@ def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def outcome_of(match: Match, request: HttpRequest) -> dict[str, Any]:
+    results = Result.objects.filter(match_id=match.id).select_related("ladder").order_by("ladder")
     return {
         "match": match,
         "seated": bool(match.seats_of(request.user.pk)),
-        "result": Result.objects.filter(match_id=match.id).first() if match.has_record else None,
+        "results": results if match.has_record else (),
     }

@@ -28,7 +28,7 @@ class Quit(models.Model):
 
 class GiftQuerySet(models.QuerySet["Gift"]):
     def counted(self) -> "GiftQuerySet":
-        voided = Result.objects.filter(match_id=models.OuterRef("match"), voided=True)
+        voided = Result.objects.online().filter(match_id=models.OuterRef("match"), voided=True)
         return self.filter(~models.Exists(voided))
 
 

@@ -16,4 +16,4 @@ def may_ask_for_review(match: Match, player: Player) -> bool:
 
 @register.filter
 def is_void(match: Match) -> bool:
-    return match.has_record and Result.objects.filter(match_id=match.id, voided=True).exists()
+    return match.has_record and Result.objects.online().filter(match_id=match.id, voided=True).exists()

@@ -75,7 +75,7 @@ def _evidence(request: HttpRequest, case: Case) -> dict[str, Any]:
             "match": match,
             "why_aborted": why_aborted(match.table.aborted),
             "table": match.table,
-            "result": Result.objects.filter(match_id=match.id).first(),
+            "result": Result.objects.online().filter(match_id=match.id).first(),
             "timeline": Timeline(match),
             "chat": list(match.chat.select_related("player").order_by("-pk")[:CHAT_SHOWN])[::-1],
         }

@@ -2,7 +2,8 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("ratings", "0007_close_ledger_gaps")]
+    # Moderation's migration uses the old name.
+    dependencies = [("moderation", "0002_follow_the_status"), ("ratings", "0007_close_ledger_gaps")]
 
     operations = [
         migrations.RenameModel("Tally", "RankCount"),

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django.db import models
 
 from ratings.engine import Change, State, Turn
-from ratings.models.ladder import Ladder
+from ratings.models.ladder import ONLINE, Ladder
 from ratings.models.member import Member
 from ratings.models.standing import Totals
 
@@ -18,6 +18,11 @@ def title_of(length: int) -> str:
 class ResultManager(models.Manager["Result"]):
     def counted(self) -> models.QuerySet["Result"]:
         return self.filter(rated=True, voided=False)
+
+    def online(self) -> models.QuerySet["Result"]:
+        """Each finished match has one of these, whatever else it counts on. It says if the match is void."""
+        # With a join, SQLite might look for a match's result among all of the ladder's.
+        return self.filter(models.Exists(Ladder.objects.filter(pk=models.OuterRef("ladder"), slug=ONLINE)))
 
     def newest_id(self) -> int:
         """Results are stored under the ladder's lock, so under it any that this misses will be higher."""
@@ -53,7 +58,7 @@ class Result(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["match_id"], condition=~models.Q(match_id=""), name="result_once_per_match"
+                fields=["match_id", "ladder"], condition=~models.Q(match_id=""), name="result_once_per_match"
             )
         ]
 

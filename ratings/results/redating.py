@@ -15,9 +15,9 @@ LINES_PER_STEP = 1000
 
 @transaction.atomic
 def date_no_later(ladder: Ladder, now: datetime) -> None:
-    """Results that are dated later move to this moment, and keep their order."""
+    """Matches' results that are dated later move to this time, and keep their order. Typed dates stay."""
     ladder = Ladder.objects.locked(ladder.pk)
-    ahead = ladder.results.filter(at__gt=now)
+    ahead = ladder.results.filter(at__gt=now).exclude(match_id="")
     if ahead.filter(rated=True).exists():
         ladder.recomputations.create(kind=Kind.CORRECTION, note=NOTE)
     entries = Entry.objects.filter(result__in=ahead)
@@ -27,7 +27,7 @@ def date_no_later(ladder: Ladder, now: datetime) -> None:
     entries.update(at=now)
     LedgerLine.objects.filter(result__in=ahead).update(at=now)
     ahead.update(at=now)
-    Ladder.objects.filter(pk=ladder.pk, latest_at__gt=now).update(latest_at=now)
+    Ladder.objects.filter(pk=ladder.pk, latest_at__gt=now).update(latest_at=_latest(ladder))
 
 
 def turn_back(today: date) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import chain, count
 from math import isfinite
 
 from django.utils import timezone
 
+from ratings import names
 from ratings.engine import ResultError
 from ratings.engine.results import FIRST_YEAR, check_shape
 from ratings.models import Entry, Ladder, Member, Player, Result
@@ -79,13 +81,21 @@ def _members(ladder: Ladder, people: list[Player | Member]) -> list[Member]:
     known = {member.player_id: member for member in ladder.members.filter(player__in=players)}
     for pk, player in players.items():
         if pk not in known:
-            known[pk] = ladder.members.create(player=player, name="" if ladder.is_online else player.name)
+            known[pk] = ladder.members.create(player=player, name=_name_on(ladder, player))
         known[pk].player = player
     members = [known[person.pk] if isinstance(person, Player) else person for person in people]
     for member in members:
         if member.ladder_id != ladder.pk:
             raise ResultError(f"{member} is not a member of {ladder}.")
     return members
+
+
+def _name_on(ladder: Ladder, player: Player) -> str:
+    """A club may have somebody else of that name, which must not keep a match from ending."""
+    if ladder.is_online:
+        return ""
+    wanted = chain([player.name], (f"{player.name} {number}" for number in count(2)))
+    return next(name for name in wanted if not ladder.members.filter(folded=names.fold(name)).exists())
 
 
 def _check_rated(ladder: Ladder, members: list[Member]) -> None:

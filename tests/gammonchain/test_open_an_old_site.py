@@ -43,3 +43,13 @@ def test_its_database_is_served_with_the_live_match_still_going():
                 "/watch": matches[""],
             }
             assert [page for page, text in shown.items() if text not in status(port, page)[1]] == []
+
+
+def test_its_rated_matches_count_on_the_online_ladder(fresh_install, tmp_path):
+    (backup := tmp_path / "site.backup").write_bytes(STORED)
+    run(fresh_install, "restore", backup)
+    [online] = [
+        row["pk"] for row in rows(fresh_install, "ratings.Ladder") if row["fields"]["slug"] == "online"
+    ]
+    matches = [row["fields"] for row in rows(fresh_install, "matches.Match")]
+    assert [(match["origin"], match["ladders"]) for match in matches] == [("direct", [online])] * 3

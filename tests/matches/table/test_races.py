@@ -1,10 +1,11 @@
 """Things that happen at the same moment, on connections of their own. CI runs them on both databases."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from core.refusals import Refusal
 from lobby import challenges
@@ -14,8 +15,8 @@ from matches.fairness.record import verify_record
 from matches.models import ChainEntry, Match
 from matches.play import actions
 from matches.play.starting import start_match
-from ratings.models import Entry, Result, Standing
-from tests.factories import PlayerFactory
+from ratings.models import Entry, Ladder, Result, Standing
+from tests.factories import LadderFactory, PlayerFactory
 from tests.matches.table.sitting import Sitting, with_key
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -118,3 +119,18 @@ def test_two_matches_of_one_player_that_end_together_are_rated_one_after_the_oth
         assert both[1].record.entry.previous == both[0].record.entry.head.hash
         assert all(verify_record(each.record) for each in both)
     assert ChainEntry.objects.count() == 2 * ROUNDS
+
+
+def test_an_ending_locks_its_ladders_by_id_as_closing_an_account_does():
+    ladders = [LadderFactory(), Ladder.objects.online(), LadderFactory()]
+
+    @transaction.atomic
+    def lock_slowly():
+        for ladder in ladders:
+            Ladder.objects.locked(ladder.pk)
+            time.sleep(0.1)
+
+    for counted in (ladders[::-1], ladders[::-2]):
+        sitting = Sitting(ladders=counted).begin()
+        together(lock_slowly, sending(sitting, sitting.seats[1].act(sitting.log, events.Resign())))
+    assert [ladder.results.counted().count() for ladder in ladders] == [2, 1, 2]
