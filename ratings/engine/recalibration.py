@@ -1,6 +1,7 @@
 """The two passes of recalibration, each a rating loop over an archive."""
 
 import sys
+from copy import copy
 from dataclasses import fields
 from operator import attrgetter
 from typing import Any
@@ -50,6 +51,12 @@ class RatingPass:
             confidence=NOTHING,
             factors=NOTHING,
         )
+
+    def copy(self) -> "RatingPass":
+        """Of a second pass, which changes no sheet but the pool from one result to the next."""
+        other = copy(self)
+        other.careers, other.sheets = self.careers.copy(), self.sheets._replace(pool=self.sheets.pool.copy())
+        return other
 
     def keep_priors(self) -> None:
         """Makes this a first pass, which notes each player's rating after each of their first games."""

@@ -16,6 +16,8 @@ WORTH_A_LINE = 0.5
 # How many results may be rated again. Each recalibration rates all before it, so in a long history some wait
 # for a later one. That moves points between ledger lines, never a standing.
 ALLOWANCE, ALLOWANCE_PER_RESULT = 20_000_000, 100
+# How many copies of the second pass are kept, spread over the history, for a recalibration to resume from.
+CHECKPOINTS = 32
 
 
 class Played(NamedTuple):
@@ -50,7 +52,7 @@ class _LiveLadder(Generic[Key]):
         work = len(archive.rows) * (2 + plays // 30)
         self.first, self.second = RatingPass(archive, settings, work), RatingPass(archive, settings, work)
         self.first.keep_priors()
-        self.opening = self.second.careers.copy()
+        self.opening, self.checkpoints = self.second.careers.copy(), [self.second.copy()]
         self.states: dict[int, State] = {}
         self.told: dict[int, float] = {}
         self.done = self.spent = self.next_retirement = 0
@@ -79,16 +81,29 @@ class _LiveLadder(Generic[Key]):
         return {self.archive.players[player]: each for player, each in played.items()}
 
     def _catch_up(self, position: int, day: int) -> None:
-        """Brings the second pass up to here, from the start if other players are calibrated by now."""
+        """Brings the second pass up to here, after going back if other players are calibrated by now."""
         self.first.advance(position)
         held_for, careers = self.first.calibrated_at(day), self.first.careers
         affordable = self.spent <= ALLOWANCE + ALLOWANCE_PER_RESULT * position
-        if self.settings.recalibration and affordable and (held_for != self.second.careers["held_for"]).any():
-            self.second, self.spent = self.first.second(day), self.spent + position
+        changed = held_for != self.second.careers["held_for"]
+        if self.settings.recalibration and affordable and changed.any():
+            self._go_back(changed, day)
+            self.spent += position
+        while (stop := self.checkpoints[-1].done + len(self.archive) // CHECKPOINTS + 1) <= position:
+            self.second.advance(stop)
+            self.checkpoints.append(self.second.copy())
         self.second.advance(position)
         self.states.clear()
         idlest = careers["day"][(held_for == 0) & (careers["games"] > 0)].min(initial=day)
         self.next_retirement = idlest + self.settings.retirement_days + 1
+
+    def _go_back(self, changed: Any, day: int) -> None:
+        """To a checkpoint before these players' debuts, since nothing earlier can differ."""
+        while self.checkpoints[-1].careers["games"][changed].any():
+            self.checkpoints.pop()
+        self.second = self.checkpoints[-1].copy()
+        waiting = self.second.careers["games"] == 0
+        self.second.careers[waiting] = self.first.opening(day)[waiting]
 
     def _untold(self, player: int) -> float:
         """What recalibration has added since the player's last line. It also fetches their state."""
