@@ -1,9 +1,10 @@
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 
-from accounts.models import Handover, Passkey, SavedCode
+from accounts.forms import StaffSignInForm
+from accounts.models import Handover, Notice, Passkey, Preferences, SavedCode
 from core.admin import ReadOnlyAdmin
-from moderation.forms import StaffSignInForm
+from ratings.admin import OfPlayer
 
 
 class AdminSignInForm(StaffSignInForm, AdminAuthenticationForm):
@@ -31,3 +32,6 @@ class HandoverAdmin(ReadOnlyAdmin):
     exclude = ["ticket", "locked_key"]
     list_display = ["player", "expires"]
     list_select_related = ["player"]
+
+
+admin.site.register([Notice, Preferences], OfPlayer)

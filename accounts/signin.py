@@ -6,10 +6,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts.nonces import issue_nonce, spend_nonce
+from accounts.signals import leaving
 from core.refusals import Refusal
 from matches.fairness.errors import BadSignature
 from matches.fairness.signing import is_signed
-from matches.play.starting import require_no_match
 from ratings.models import Player
 
 BACKEND = "accounts.signin.KeyBackend"
@@ -45,7 +45,7 @@ def sign_in(request: HttpRequest, pub: str, signature: str, name: str) -> Player
     if player.status == Player.Status.CLOSED:
         raise AccountClosed("This key's account has been closed.")
     if player != request.user:
-        require_no_match(request.user.pk)
+        leaving.send(Player, player=request.user)
     login(request, player, BACKEND)
     return player
 

@@ -18,5 +18,6 @@ urlpatterns = [
     path("key/data.json", account.download, name="own_data"),
     path("key/close", account.close, name="close_account"),
     path("key/sign-out", account.sign_out, name="sign_out"),
+    path("comfort", account.save_preferences, name="preferences"),
     path("notice/<int:pk>/dismiss", account.dismiss, name="dismiss"),
 ]

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import regex
 
-from clubs.models import Alias, Club, LogLine, NameClaim
+from clubs.models import Alias, Club, LogLine
 from clubs.spelling import key
 from ratings.models import Ladder, LedgerLine, Player
 from ratings.rewording import Pattern, reword
 
 
-def forget(player: Player, blank: str) -> None:
+def forget(player: Player, blank: str, **_: object) -> None:
     """For an account that is being closed. Its results stay, under the `blank` name."""
     members = player.members.exclude(name="")
     aliases = Alias.objects.filter(member__in=members)
@@ -26,12 +26,9 @@ def forget(player: Player, blank: str) -> None:
         former = list(aliases.filter(member=member).values_list("key", flat=True))
         others = club.members.exclude(player=player).values_list("name", flat=True)
         erase(club, _naming(names, former, others), blank)
-    aliases.delete()
     for member in members:
         member.name = blank
         member.save(update_fields=["name"])
-    NameClaim.objects.filter(player=player).delete()
-    player.organising.all().delete()
 
 
 def erase(ladder: Ladder, pattern: Pattern, words: str) -> None:

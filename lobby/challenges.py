@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from accounts.signals import pairing
 from core.fanout import publish
 from core.refusals import Refusal
 from lobby.models import Chair, Challenge
 from matches.models import Match
 from matches.play.starting import require_no_match, seating_lock, start_match
-from moderation.sanctions import check_may_pair
 from ratings.models import Ladder, Player
 from ratings.standings.current import current_standings
 
@@ -30,7 +30,7 @@ class TooManyChallenges(Refusal):
 def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Challenge:
     """The poster takes their chair in `sides`. Other players' are kept for them, and None is a free one."""
     poster = challenge.poster
-    check_may_pair(poster)
+    pairing.send(Player, player=poster)
     require_no_match(poster.pk)
     invited = Player.objects.filter(pk__in=[player.pk for team in sides for player in team if player])
     if gone := invited.exclude(status=Player.Status.ACTIVE).first():
@@ -51,7 +51,7 @@ def post(challenge: Challenge, sides: Sequence[Sequence[Player | None]]) -> Chal
 @seating_lock()
 def accept(challenge_id: str, player: Player, side: int | None = None) -> Challenge:
     """Take a chair. If it was the last, the challenge comes back with its match."""
-    check_may_pair(player)
+    pairing.send(Player, player=player)
     challenge = _pending(challenge_id)
     require_no_match(player.pk)
     chair = chair_for(challenge, player, side)

@@ -6,7 +6,6 @@ from core.admin import ReadOnlyAdmin, Uneditable
 from matches.models import (
     ChainEntry,
     ChatLine,
-    Comfort,
     Connection,
     DiceCount,
     Event,
@@ -61,11 +60,6 @@ class ChatLineAdmin(Uneditable, admin.ModelAdmin[ChatLine]):
     list_select_related = ["player"]
     search_fields = ["match__id__exact"]
     show_full_result_count = False
-
-
-@admin.register(Comfort)
-class ComfortAdmin(ReadOnlyAdmin):
-    list_select_related = ["player"]
 
 
 admin.site.register([Connection, DiceCount, Process], ReadOnlyAdmin)

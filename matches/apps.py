@@ -8,7 +8,9 @@ class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
+        from accounts.signals import leaving
         from core.fanout import publish
+        from matches.play.starting import require_no_match
         from matches.records.chain import chain_settings
         from ratings.models import Ladder
         from ratings.signals import settings_changing, standings_changed
@@ -21,6 +23,7 @@ class MatchesConfig(AppConfig):
             if instance.pk is None and not raw and instance.settings != Ladder().settings:
                 chain_settings(instance, instance.settings)
 
+        leaving.connect(lambda player, **_: require_no_match(player.pk), weak=False, dispatch_uid="stay")
         settings_changing.connect(chain_settings)
         pre_save.connect(chain_first_settings, Ladder, weak=False, dispatch_uid="first settings")
         standings_changed.connect(announce, weak=False, dispatch_uid="live leaderboards")

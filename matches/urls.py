@@ -1,11 +1,10 @@
 from django.urls import path
 
-from matches.views import chat, comfort, fairness, outcome, table, watching
+from matches.views import chat, fairness, outcome, table, watching
 
 urlpatterns = [
     path("fairness", fairness.fairness, name="fairness"),
     path("watch", watching.live_matches, name="watch"),
-    path("comfort", comfort.save, name="comfort"),
     path("match/<slug:match_id>", table.table, name="match"),
     path("match/<slug:match_id>/outcome", outcome.outcome, name="outcome"),
     path("match/<slug:match_id>/record.json", fairness.record, name="record"),

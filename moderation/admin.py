@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from core.admin import ReadOnlyAdmin
-from moderation.models import Case, Concern, Gift, Notice, Presence, Quit, Ruling, Sanction
+from moderation.models import Case, Concern, Gift, Presence, Quit, Ruling, Sanction
 from ratings.admin import OfPlayer
 
 
@@ -44,4 +44,4 @@ class SanctionAdmin(OfPlayer):
 
 
 admin.site.register([Gift, Presence], OfMatch)
-admin.site.register([Quit, Notice], OfPlayer)
+admin.site.register(Quit, OfPlayer)

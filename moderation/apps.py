@@ -10,10 +10,13 @@ class ModerationConfig(AppConfig):
     name = "moderation"
 
     def ready(self) -> None:
+        from accounts.signals import chatting, pairing
         from matches.signals import match_analysed, match_ended, presence_changed
-        from moderation import cases, conduct, erasing, timeline
+        from moderation import cases, conduct, erasing, sanctions, timeline
         from ratings.models import Player
 
+        pairing.connect(sanctions.check_may_pair)
+        chatting.connect(sanctions.check_may_chat)
         match_ended.connect(conduct.note_ending)
         match_analysed.connect(cases.weigh_forfeit)
         presence_changed.connect(timeline.note_presence)

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm
 
 from moderation.models import Case, Concern, Sanction
 from moderation.rulings import Decision
@@ -68,14 +67,3 @@ class QueueFilters(forms.Form):
 class ReportForm(forms.Form):
     text = forms.CharField(max_length=MAX_TEXT, widget=forms.Textarea({"rows": 5}))
     review = forms.BooleanField(required=False)
-
-
-class StaffSignInForm(AuthenticationForm):
-    """A password manager may fill in a recovery code here too, and the browser must not send that."""
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["password"].widget.attrs |= {
-            "pattern": r"(?!(\w{4}-){13}\w{4}$).*",
-            "title": "Your staff password, which is not your recovery code.",
-        }

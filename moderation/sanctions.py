@@ -1,13 +1,12 @@
 """What a sanction stops a player from doing, and how they hear of it."""
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.notices import tell
+from accounts.signals import ACCOUNT, barred
 from core.fanout import publish
 from core.refusals import Refusal
-from matches.live.sockets import ACCOUNT
 from matches.models import Match
 from matches.play.actions import act
 from matches.table.dealer import Dealer
@@ -17,8 +16,6 @@ from ratings.models import Player
 Kind = Sanction.Kind
 Status = Player.Status
 WHILE_BANNED = "You can't do that while you are banned."
-# Sent with `player`, once a sanction that keeps them out of the lobby is committed.
-barred = Signal()
 
 _FROM_LOBBY = (Kind.TIME_OUT, Kind.SUSPEND)
 _FROM_CHAT = (Kind.MUTE, Kind.SUSPEND)
@@ -56,13 +53,12 @@ def ban_of(player: Player) -> Sanction | None:
     return player.sanctions.filter(kind=Kind.BAN).last()
 
 
-def check_may_pair(player: Player) -> None:
-    if reason := _in_force(player, _FROM_LOBBY):
-        raise Sanctioned(reason)
+def check_may_pair(player: Player, **_: object) -> None:
+    _refuse_under(player, _FROM_LOBBY)
 
 
-def why_silenced(player: Player) -> str:
-    return _in_force(player, _FROM_CHAT)
+def check_may_chat(player: Player, **_: object) -> None:
+    _refuse_under(player, _FROM_CHAT)
 
 
 def describe(sanction: Sanction) -> str:
@@ -87,7 +83,7 @@ def _readmit(match: Match, player: Player) -> None:
     act(match.id, readmit, enforce_deadline=False)
 
 
-def _in_force(player: Player, kinds: tuple[Kind, ...]) -> str:
+def _refuse_under(player: Player, kinds: tuple[Kind, ...]) -> None:
     running = player.sanctions.unlifted().filter(kind__in=kinds, until__gt=timezone.now())
-    longest = running.order_by("until").last()
-    return describe(longest) if longest else ""
+    if longest := running.order_by("until").last():
+        raise Sanctioned(describe(longest))

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView
 from django.urls import path
 
-from moderation.forms import StaffSignInForm
+from accounts.forms import StaffSignInForm
 from moderation.views import case, players, queue, trail
 
 app_name = "moderation"

@@ -5,20 +5,32 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.forms import PreferencesForm
 from accounts.guests import current_player
+from accounts.holdings import close_account, data_of
 from accounts.models import Notice
-from accounts.personal_data import close_account, data_of
+from accounts.signals import leaving
 from core.refusals import Refusal
-from matches.play.starting import require_no_match
+from ratings.models import Player
 
 # The browser drops its key only on seeing this, because after a refusal it is still needed.
 FORGET_KEY = "forget-key"
+
+
+@require_POST
+@login_required
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm.of(request)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.errors.as_text(), "text/plain")
+    form.save()
+    return HttpResponse(status=204)
 
 
 @require_POST
@@ -38,7 +50,9 @@ def download(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Only the key's own page, which warns of it, asks to `forget` the key. The moderators' desk doesn't."""
     tags = FORGET_KEY * ("forget" in request.POST)
-    return _leave(request, lambda: require_no_match(request.user.pk), "You are signed out.", tags, "lobby")
+    return _leave(
+        request, lambda: leaving.send(Player, player=request.user), "You are signed out.", tags, "lobby"
+    )
 
 
 @require_POST

@@ -18,6 +18,7 @@ from django.db import Error
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
+from accounts.signals import ACCOUNT
 from core.fanout import RECONNECT, hub
 from core.rate_limits import MINUTE, Limit, TooOften
 from core.refusals import Refusal
@@ -26,8 +27,6 @@ from matches.live.database import in_database
 from matches.table.errors import Malformed
 from ratings.models import Player
 
-ACCOUNT = "account"
-"""The topic that says a player's status has changed."""
 MAX_TOPICS = 4
 # About a fifth of a core for each topic, however many watch it.
 REFRESHES_A_SECOND = 15

@@ -1,5 +1,4 @@
 from matches.models.chat import ChatLine
-from matches.models.comfort import Comfort
 from matches.models.dice_count import DiceCount
 from matches.models.live import Connection, Process
 from matches.models.match import Event, Match, MatchOptions, Seat
@@ -8,7 +7,6 @@ from matches.models.site import ChainEntry, Site
 __all__ = [
     "ChainEntry",
     "ChatLine",
-    "Comfort",
     "Connection",
     "DiceCount",
     "Event",

@@ -5,9 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from accounts.signals import chatting
 from core.fanout import publish
+from core.refusals import Refusal
 from matches.models import ChatLine, Seat
-from moderation.sanctions import why_silenced
 
 SHOWN = 100
 
@@ -25,8 +26,10 @@ def lines(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 def say(request: HttpRequest, match_id: str) -> HttpResponse:
     seat = _seat(request, match_id)
-    if reason := why_silenced(seat.player):
-        return _lines(request, seat, reason)
+    try:
+        chatting.send(ChatLine, player=seat.player)
+    except Refusal as refusal:
+        return _lines(request, seat, str(refusal))
     form = ChatForm(request.POST, instance=ChatLine(match_id=match_id, player=seat.player))
     if not form.is_valid():
         return _lines(request, seat, str(form.errors["text"][0]))

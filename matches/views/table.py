@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
+from accounts.forms import PreferencesForm
 from matches.backgammon import other
 from matches.display.frames import frame
 from matches.display.geometry import STACKS
@@ -12,7 +13,6 @@ from matches.models import Match
 from matches.play.snapshots import read_snapshot
 from matches.table.state import Table
 from matches.table.timing import IDLE_LIMIT, SECOND, TIMINGS, Live
-from matches.views.comfort import ComfortForm
 from matches.views.outcome import outcome_of
 from ratings.models import Ladder
 from ratings.standings.current import current_standings, win_chance
@@ -49,7 +49,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "timing": TIMINGS[snapshot.table.timing],
         "idle_limit": IDLE_LIMIT,
         "grace_seconds": Live.GRACE // SECOND,
-        "comfort": ComfortForm.of(request),
+        "preferences": PreferencesForm.of(request),
         "own_seat": match.seats.all()[viewer.seats[0]] if viewer.seats else None,
     }
     return render(request, "matches/table.html", page | outcome_of(match, request))

@@ -1,6 +1,5 @@
-from accounts.models import Notice
 from moderation.models.cases import Case, Concern
 from moderation.models.conduct import Gift, Presence, Quit
 from moderation.models.trail import Ruling, Sanction
 
-__all__ = ["Case", "Concern", "Gift", "Notice", "Presence", "Quit", "Ruling", "Sanction"]
+__all__ = ["Case", "Concern", "Gift", "Presence", "Quit", "Ruling", "Sanction"]

@@ -32,6 +32,7 @@ def check_everyone_is_as_they_were(site):
         inbox = get("key", "/inbox")
         assert [text for text in told if text not in inbox] == []
         assert "Sim Ann" in get("staff", "/admin/accounts/notice/")
+        assert "Sim Ann" in get("staff", "/admin/accounts/preferences/")
         assert "Sim Ann" not in get("damaged", "/key")
 
 

@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
+from accounts.models import Preferences
 from core.fanout import RECONNECT, publish
 from matches.backgammon import GameResult, Phase, Win
 from matches.fairness import events, log
-from matches.models import Comfort, Match
+from matches.models import Match
 from matches.play.actions import act
 from tests.browser.tables import checkers, set_up, spot
 from tests.browser.visitors import PHONE, choose_in_menu, play_until, press, serious_faults
@@ -110,7 +111,7 @@ def test_the_board_fills_a_phone_either_way_up_without_scrolling(sit):
     assert serious_faults(page) == []
 
 
-def test_comforts_are_remembered_and_do_the_routine_work(sit):
+def test_preferences_are_remembered_and_do_the_routine_work(sit):
     sitting = set_up({6: 2, 5: 2, 1: 2}, {6: 15}, (6, 5))
     page = sit(sitting, 0)
     expect(page).to_have_title(f"● Your turn · {sitting.players[0]} · {sitting.players[1]} · gammonchain")
@@ -119,7 +120,7 @@ def test_comforts_are_remembered_and_do_the_routine_work(sit):
         page.get_by_label(label).check()
     page.get_by_role("combobox").select_option("slate")
     wait_until(
-        Comfort.objects.filter(quick_bear_off=True, auto_forced=True, mirrored=True, theme="slate").exists
+        Preferences.objects.filter(quick_bear_off=True, auto_forced=True, mirrored=True, theme="slate").exists
     )
     page.reload()
     expect(page.locator("#moves b")).to_have_text(["6-5"])

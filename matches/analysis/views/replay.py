@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.forms import PreferencesForm
 from matches.analysis.commentary import position_page
 from matches.analysis.grading.analyst import why_no_analysis
 from matches.analysis.graphs import chances_graph
@@ -16,7 +17,6 @@ from matches.analysis.replays import Replay
 from matches.backgammon import Side, other
 from matches.backgammon.transcripts import write_transcript
 from matches.bots.availability import why_no_bots
-from matches.views.comfort import ComfortForm
 
 
 @require_safe
@@ -42,7 +42,7 @@ def position(request: HttpRequest, kind: str, id: str, number: int | None = None
             for side, did in enumerate(replay.analysis.performances or ())
         ],
         "far": other(near),
-        "comfort": ComfortForm.of(request).instance,
+        "preferences": PreferencesForm.of(request).instance,
     }
     return render(request, "analysis/replay.html", page)
 

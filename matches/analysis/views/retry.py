@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from msgspec import DecodeError, json
 
+from accounts.forms import PreferencesForm
 from matches.analysis.commentary import Choice, board_page, choices_at, position_page
 from matches.analysis.drawing import draw_position
 from matches.analysis.replays import Replay
@@ -15,7 +16,6 @@ from matches.analysis.stops import Stop
 from matches.backgammon import Board, IllegalPlay, check_play
 from matches.display.frames import turn_to_draft
 from matches.fairness.events import Moves
-from matches.views.comfort import ComfortForm
 
 
 @require_safe
@@ -30,7 +30,7 @@ def retry(request: HttpRequest, kind: str, id: str, number: int) -> HttpResponse
         "place": place + 1,
         "count": len(blunders),
         "following": blunders[place + 1] if place + 1 < len(blunders) else None,
-        "comfort": ComfortForm.of(request),
+        "preferences": PreferencesForm.of(request),
     }
     try:
         if "answer" in request.GET:

@@ -2,7 +2,7 @@
 
 import { all, clicked, one } from "../dom.js";
 import { lift, move, pile, topChecker } from "./board.js";
-import { comfort } from "./comfort.js";
+import { prefers } from "./preferences.js";
 import { sound } from "./sound.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -52,7 +52,7 @@ export class Hand {
   begin(draft) {
     this.draft = draft;
     this.#selected = null;
-    if (draft && comfort("low_die_first")) this.swapDice();
+    if (draft && prefers("low_die_first")) this.swapDice();
     this.#show();
   }
 
@@ -121,7 +121,7 @@ export class Hand {
     const onward = point === null ? undefined : this.#routes(this.#selected).get(point);
     if (onward) return this.make(onward);
     const routes = [...this.#routes(point).values()];
-    if (routes.length && (point === this.#selected || comfort("one_tap"))) {
+    if (routes.length && (point === this.#selected || prefers("one_tap"))) {
       const singles = routes.filter((route) => route.length === 1);
       const left = all(".dice.rolled > use:not(.used)")[0]?.dataset.die;
       return this.make(singles.find(([[, die]]) => String(die) === left) ?? singles[0]);

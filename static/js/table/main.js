@@ -5,7 +5,7 @@ import { Unfair } from "../fair/witness.js";
 import { Socket } from "../socket.js";
 import { draw, move } from "./board.js";
 import { setClocks } from "./clocks.js";
-import { comfort } from "./comfort.js";
+import { prefers } from "./preferences.js";
 import { Draft } from "./draft.js";
 import { Hand } from "./hand.js";
 import { costOf, mustDecide, showButtons, showFrame, showSuggestions, trouble } from "./panel.js";
@@ -107,10 +107,10 @@ async function goOn(now) {
   if (intent && intent.choice in now.choices && (intent.choice !== "play" || hand.draft?.complete)) return send(intent);
   if (signer.terms) intent = null;
   if (sending) return;
-  if ("roll" in now.choices && !("double" in now.choices) && comfort("auto_roll")) return send({ choice: "roll" });
+  if ("roll" in now.choices && !("double" in now.choices) && prefers("auto_roll")) return send({ choice: "roll" });
   const draft = hand.draft;
   if (!draft || !("play" in now.choices) || draft.gestures.length) return;
-  const play = draft.complete ? [] : (comfort("auto_forced") && draft.forced) || (comfort("quick_bear_off") && draft.bearOff);
+  const play = draft.complete ? [] : (prefers("auto_forced") && draft.forced) || (prefers("quick_bear_off") && draft.bearOff);
   if (!play) return;
   if (!play.length) one("#status").append(" No legal move.");
   setTimeout(() => {

@@ -1,7 +1,7 @@
 // The words and buttons around the board.
 
 import { all, one } from "../dom.js";
-import { comfort } from "./comfort.js";
+import { prefers } from "./preferences.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Frame } from "./frame.js" */
@@ -34,7 +34,7 @@ export function showFrame(frame, signer) {
     document.body.classList.remove("playing");
     table.dispatchEvent(new Event("over"));
   }
-  document.title = (mustDecide(frame) && comfort("tab_signal") ? "● Your turn · " : "") + title;
+  document.title = (mustDecide(frame) && prefers("tab_signal") ? "● Your turn · " : "") + title;
   showMoves(frame);
   showFairness(signer);
 }

@@ -1,6 +1,6 @@
 // Short wooden knocks, made on the spot so that there are no files to load.
 
-import { comfort } from "./comfort.js";
+import { prefers } from "./preferences.js";
 
 /** Each knock's start in seconds, and its pitch. */
 const KNOCKS = {
@@ -16,7 +16,7 @@ let context;
 /** @param {keyof typeof KNOCKS} name */
 export function sound(name) {
   // Browsers allow sound only after the page has been touched.
-  if (!comfort("sound") || navigator.userActivation?.hasBeenActive === false) return;
+  if (!prefers("sound") || navigator.userActivation?.hasBeenActive === false) return;
   context ??= new AudioContext();
   for (const [after, frequency] of KNOCKS[name]) {
     const start = context.currentTime + after;

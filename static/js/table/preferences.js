@@ -2,12 +2,12 @@
 
 import { one } from "../dom.js";
 
-const fields = /** @type {HTMLFormElement} */ (one("#comfort"));
+const fields = /** @type {HTMLFormElement} */ (one("#preferences"));
 
 /** @param {string} name */
-export const comfort = (name) => new FormData(fields).has(name);
+export const prefers = (name) => new FormData(fields).has(name);
 
 fields.addEventListener("change", () => {
-  one("#table").classList.toggle("mirrored", comfort("mirrored"));
+  one("#table").classList.toggle("mirrored", prefers("mirrored"));
   one("#table").dataset.theme = String(new FormData(fields).get("theme"));
 });

@@ -1,0 +1,13 @@
+from django.db.models import Exists, OuterRef
+
+from accounts.holdings import holds, keeps
+from matches.models import ChatLine, Connection, DiceCount, Seat
+from ratings.models import Result
+
+_VOIDED = Exists(Result.objects.online().filter(match_id=OuterRef("match"), voided=True))
+_SEAT = "match", "side", "match__length", "match__created", "match__ending"
+holds(Seat, "matches", *_SEAT, voided=_VOIDED, erased=False)
+holds(ChatLine, "chat", "match", "at", "text", erased=True)
+holds(DiceCount, "dice", "own", "against", erased=False)
+# Each goes with its socket.
+keeps(Connection)
