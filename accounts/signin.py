@@ -8,8 +8,7 @@ from django.http import HttpRequest
 from accounts.nonces import issue_nonce, spend_nonce
 from accounts.signals import leaving
 from core.refusals import Refusal
-from matches.fairness.errors import BadSignature
-from matches.fairness.signing import is_signed
+from core.signing import BadSignature, is_signed
 from ratings.models import Player
 
 BACKEND = "accounts.signin.KeyBackend"

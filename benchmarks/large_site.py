@@ -11,8 +11,8 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
+from core.signing import Key
 from gammonchain.hosting.postgresql import unhurried
-from matches.fairness.signing import Key
 from matches.models import Event, Match, Seat
 from matches.play.simulated import SimulatedSeat, play_out
 from matches.play.starting import start_match

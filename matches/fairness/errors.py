@@ -1,10 +1,6 @@
 from core.refusals import Refusal
 
 
-class BadSignature(Refusal):
-    pass
-
-
 class BadLink(Refusal):
     pass
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, json
 
+from core.signing import Count, Hex32, Signature, Strict
 from matches.backgammon import BAR, OFF, Win
-from matches.fairness.signing import Count, Hex32, Signature, Strict
 from matches.fairness.terms import SideNumber
 
 Point: TypeAlias = Annotated[int, Meta(ge=OFF, le=BAR)]

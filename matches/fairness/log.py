@@ -5,13 +5,13 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
+from core.signing import BadSignature, digest, is_signed
 from matches.backgammon import Match, OutOfTurn, Phase, Side, other
 from matches.fairness import events
 from matches.fairness.dice import dice_from
-from matches.fairness.errors import BadLink, BadSignature, BrokenLog
+from matches.fairness.errors import BadLink, BrokenLog
 from matches.fairness.events import Event
 from matches.fairness.links import CHAIN_LENGTH, follows
-from matches.fairness.signing import digest, is_signed
 from matches.fairness.terms import Terms
 
 Ending: TypeAlias = Literal["finished", "forfeit: time", "forfeit: disconnect", "forfeit: abandoned"]

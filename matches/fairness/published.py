@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
+from core.signing import Count, Hex32, Strict
 from matches.fairness.record import FinalScore, read_record, verify_record
-from matches.fairness.signing import Count, Hex32, Strict
 from matches.fairness.terms import ChainHead
 
 CHAIN, RECORDS, STANDINGS = "chain.jsonl", "records", "standings.json"

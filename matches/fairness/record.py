@@ -6,10 +6,10 @@ from typing import Literal
 import msgspec
 
 from core.refusals import Refusal
+from core.signing import Count, Strict
 from matches.fairness.errors import BadRecord
 from matches.fairness.events import Event
 from matches.fairness.log import Ending, Log
-from matches.fairness.signing import Count, Strict
 from matches.fairness.sitechain import Entry, MatchEnded
 from matches.fairness.terms import SideNumber, Terms
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from matches.fairness.signing import Count, Hex32, Key, Signature, Strict, digest, is_signed
+from core.signing import Count, Hex32, Key, Signature, Strict, digest, is_signed
 from matches.fairness.terms import ChainHead
 
 GENESIS = ChainHead(0, "0" * 64)

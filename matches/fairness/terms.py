@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, UnsetType
 
+from core.signing import Count, Hex32, Strict
 from matches.backgammon import MAX_LENGTH, Side
-from matches.fairness.signing import Count, Hex32, Strict
 
 SideNumber: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 MAX_SEATS = 4

@@ -4,7 +4,7 @@ from functools import cache
 import msgspec
 from django.db import models
 
-from matches.fairness.signing import Key
+from core.signing import Key
 from matches.fairness.sitechain import GENESIS, Entry
 from matches.fairness.terms import ChainHead
 from matches.models.match import Match

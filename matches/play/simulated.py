@@ -6,11 +6,11 @@ The demo, the tests and the benchmarks all play through it.
 from collections.abc import Collection
 from random import Random
 
+from core.signing import Key
 from matches.backgammon import Board, Phase, legal_plays
 from matches.fairness import events
 from matches.fairness.links import Chain
 from matches.fairness.log import Log
-from matches.fairness.signing import Key
 from matches.fairness.terms import Commitment
 from matches.play.actions import send
 from matches.table.messages import Act, Join, Link

@@ -6,13 +6,12 @@ from dataclasses import astuple, dataclass, field
 
 from msgspec.structs import replace
 
+from core.signing import BadSignature, Key
 from matches.backgammon import MONEY, OutOfTurn, Phase, check_play
 from matches.fairness import events
-from matches.fairness.errors import BadSignature
 from matches.fairness.events import Event
 from matches.fairness.links import CHAIN_LENGTH
 from matches.fairness.log import SERVER, Log
-from matches.fairness.signing import Key
 from matches.fairness.terms import ClockTerms, Commitment, SeatTerms, Terms
 from matches.table.errors import MatchOver, NotYourSeat, Stale
 from matches.table.messages import Act, BackOut, Join, Link, Message, Suggest

@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import msgspec
 
+from core.signing import Count, Hex32, Signature, Strict
 from matches.fairness.events import Moves, SeatAction
-from matches.fairness.signing import Count, Hex32, Signature, Strict
 from matches.fairness.terms import Commitment
 from matches.table.errors import Malformed, TooLarge
 

@@ -5,9 +5,9 @@ All of it is derived from the site's key, so there is nothing to store or lose.
 
 from functools import lru_cache
 
+from core.signing import Key, digest
 from matches.fairness.links import Chain, derive
 from matches.fairness.log import SERVER
-from matches.fairness.signing import Key, digest
 from matches.fairness.terms import Commitment
 
 

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
+from core.signing import Key
 from matches.fairness import events
-from matches.fairness.signing import Key
 from ratings.models import Player
 from tests.clients import client_of
 from tests.factories import PlayerFactory

@@ -11,10 +11,10 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from core.signing import Key
 from matches.bots.players import bot_player
 from matches.fairness.events import Event, Resign
 from matches.fairness.log import Log
-from matches.fairness.signing import Key
 from matches.fairness.terms import Terms
 from matches.models import Match
 from matches.play.simulated import SimulatedSeat

@@ -7,10 +7,10 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import connection
 
+from core.signing import Key
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.terminal import with_progress
-from matches.fairness.signing import Key
 from matches.models import Match
 from matches.play.simulated import SimulatedSeat, play_out
 from matches.play.starting import start_match

@@ -1,4 +1,4 @@
-// Hashes and Ed25519 signatures over canonical JSON: the twin of matches/fairness/signing.py.
+// Hashes and Ed25519 signatures over canonical JSON: the twin of core/signing.py.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 

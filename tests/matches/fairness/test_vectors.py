@@ -5,9 +5,9 @@ from collections import Counter
 
 from django.templatetags.static import static
 
+from core.signing import Key, canonical, digest, is_signed
 from matches.fairness.dice import dice_from
 from matches.fairness.links import Chain
-from matches.fairness.signing import Key, canonical, digest, is_signed
 from tests.needs import ROOT
 
 VECTORS = json.loads((ROOT / "docs/test-vectors.json").read_text())

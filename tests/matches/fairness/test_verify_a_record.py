@@ -7,10 +7,10 @@ from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
 from core.refusals import Refusal
+from core.signing import digest
 from matches.backgammon import MONEY
 from matches.fairness import events
 from matches.fairness.record import FinalScore, read_record, verify_record
-from matches.fairness.signing import digest
 from matches.fairness.sitechain import GENESIS, Entry, MatchEnded
 from matches.models import Site
 from tests.matches.table.sitting import Sitting

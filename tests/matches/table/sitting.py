@@ -6,10 +6,10 @@ from random import Random
 from core import uptime
 from core.fanout import PROCESS
 from core.models import Pulse
+from core.signing import Key
 from matches.backgammon import Phase
 from matches.fairness import events
 from matches.fairness.record import read_record
-from matches.fairness.signing import Key
 from matches.live import presence
 from matches.live.overdue import overdue
 from matches.models import Match, Process

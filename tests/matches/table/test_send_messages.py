@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from core.signing import Key
 from matches.backgammon import Phase
 from matches.fairness import events
 from matches.fairness.log import SERVER
-from matches.fairness.signing import Key
 from matches.models import Site
 from matches.table.messages import Act, BackOut, Join, Link, Suggest
 from matches.table.server_keys import held_key

@@ -8,6 +8,8 @@ import rfc8785
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from core.refusals import Refusal
+
 Hex32: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Signature: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{128}\Z")]
 # Canonical JSON has no larger integer.
@@ -17,6 +19,10 @@ Purpose: TypeAlias = Literal["action", "entry", "sign-in"]
 _PRIME = 2**255 - 19
 # The y of the curve's points of order 4, of order 1 and 2, and of order 8, each up to its sign.
 _SMALL_ORDER = (0, 1, 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826)
+
+
+class BadSignature(Refusal):
+    pass
 
 
 class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
