@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
         ("accounts", "0004_preferences"),
         ("auth", "0012_alter_user_first_name_max_length"),
         ("contenttypes", "0002_remove_content_type_name"),
-        ("matches", "0006_hand_tables_to_core"),
+        ("matches", "0008_old_origins_and_ladders"),
     ]
 
     operations = [migrations.RunPython(move), migrations.DeleteModel("Comfort")]
