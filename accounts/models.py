@@ -1,5 +1,6 @@
 from django.db import models
 
+from core.wording import SentenceField
 from ratings.models import Player
 
 # A version, then the nonce, the secret and the tag of AES-GCM, in hex. docs/keys.md has the format.
@@ -52,7 +53,7 @@ class Notice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
     match_id = models.CharField(max_length=10, blank=True)
     """What it is about. Its players are named only when it is shown, because names can be erased."""
-    text = models.TextField()
+    text = SentenceField()
 
     class Meta:
         ordering = ["pk"]

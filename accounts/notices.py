@@ -1,7 +1,8 @@
 from core.fanout import publish
+from core.wording import Sentence
 from ratings.models import Player
 
 
-def tell(player: Player, text: str, match_id: str = "") -> None:
+def tell(player: Player, text: Sentence, match_id: str = "") -> None:
     player.notices.create(text=text, match_id=match_id)
     publish(f"player:{player.pk}")

@@ -3,7 +3,7 @@ from django.db.models import F
 
 from accounts.holdings import holds, keeps
 from accounts.models import Handover, Notice, Passkey, Preferences, SavedCode
-from ratings.models import Entry, LedgerLine, Member, Player, Standing
+from ratings.models import Entry, LedgerLine, Member, Player, Quote, Standing
 
 holds(Preferences, "table_settings", erased=True)
 _PASSKEY = "site", "added", "used", "synced", "credential_id", "public_key", "locked_key"
@@ -18,6 +18,6 @@ holds(Standing, "standings", "ladder__name", "member__name", "rating", "rd", "ga
 _ENTRY = "result", "result__match_id", "at", "place", "points", *Entry.RATINGS
 holds(Entry, "results", *_ENTRY, voided=F("result__voided"), by=_OWN, erased=False)
 holds(LedgerLine, "ledger", "member__ladder__name", "at", "kind", "change", "note", by=_OWN, erased=False)
-keeps(Member)
+keeps(Member, Quote)
 # The site's account of its staff.
 keeps(LogEntry, Player.groups.through, Player.user_permissions.through)

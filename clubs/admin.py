@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from clubs import models
-from clubs.abuse import STRUCK, strike
 from clubs.deleting import delete_club, imports_in_the_way
+from clubs.erasing import strike
 from clubs.forms import NameField
 from clubs.organising import rename_ladder
+from clubs.sentences import Log
 from core.admin import ReadOnlyAdmin
+from core.wording import REMOVED
 from ratings.models import Ladder, Player
 
 
@@ -21,7 +23,7 @@ class ClubForm(forms.ModelForm[models.Club]):
     remove = forms.CharField(
         label="Text to remove",
         required=False,
-        help_text=f"Becomes {STRUCK} in the log and the ledgers, for good. A member so named is renamed.",
+        help_text=f"Becomes {REMOVED} in the log and the ledgers, for good. A member so named is renamed.",
     )
 
 
@@ -66,15 +68,13 @@ class OrganiserAdmin(admin.ModelAdmin[models.Organiser]):
 
     def save_model(self, request: HttpRequest, obj: models.Organiser, form: Any, change: bool) -> None:
         obj.save()
-        obj.ladder.log.create(
-            actor_id=request.user.pk, about=obj.player, text="Made {player} an organiser, as an admin."
-        )
+        obj.ladder.log.create(actor_id=request.user.pk, text=Log.APPOINTED_BY_ADMIN(player=obj.player))
 
 
 @admin.register(models.LogLine)
 class LogLineAdmin(ReadOnlyAdmin):
     list_display = ["at", "ladder", "actor", "__str__"]
-    list_select_related = ["ladder", "actor", "about"]
+    list_select_related = ["ladder", "actor"]
     search_fields = ["ladder__slug__exact"]
 
 

@@ -1,13 +1,18 @@
-"""A club's log, and the notes in its ledgers, speak of people by name."""
+"""Taking a name or a remark out of what a club's log and ledgers quote."""
 
+import secrets
 from collections.abc import Iterable
 
 import regex
 
+from clubs.membership import rename_member
 from clubs.models import Alias, Club, LogLine
+from clubs.sentences import Log
 from clubs.spelling import key
-from ratings.models import Ladder, LedgerLine, Player
-from ratings.rewording import Pattern, reword
+from core.bulk import substitute
+from core.wording import REMOVED
+from ratings.models import Ladder, Player, Quote
+from ratings.names import fold
 
 
 def forget(player: Player, blank: str, **_: object) -> None:
@@ -25,24 +30,29 @@ def forget(player: Player, blank: str, **_: object) -> None:
         names = [player.name, member.name] if member else [player.name]
         former = list(aliases.filter(member=member).values_list("key", flat=True))
         others = club.members.exclude(player=player).values_list("name", flat=True)
-        erase(club, _naming(names, former, others), blank)
+        substitute(club.quotes.filter(member=None), "text", _naming(names, former, others), blank)
+    Quote.objects.filter(member__in=members).update(text=blank)
     for member in members:
         member.name = blank
         member.save(update_fields=["name"])
 
 
-def erase(ladder: Ladder, pattern: Pattern, words: str) -> None:
-    reword(ladder.log.all(), "text", pattern, words)
-    reword(ladder.recomputations.all(), "note", pattern, words)
-    reword(LedgerLine.objects.filter(member__ladder=ladder).exclude(note=""), "note", pattern, words)
+def strike(ladder: Ladder, admin: Player, text: str) -> None:
+    """For an abusive name or remark, under the ladder's lock. A member of that name is given another."""
+    if member := ladder.members.filter(folded=fold(text)).first():
+        text = member.name
+        # Not a name that an organiser could foresee, and take first.
+        rename_member(member, admin, f"Member {secrets.token_hex(3)}")
+    substitute(ladder.quotes.all(), "text", regex.compile(regex.escape(text)), REMOVED)
+    ladder.log.create(actor=admin, text=Log.STRUCK())
 
 
-def _naming(names: list[str], former: list[str], others: Iterable[str]) -> Pattern:
-    """Finds whole words, but not within somebody else's name or `{player}`. `former` names are keys."""
+def _naming(names: list[str], former: list[str], others: Iterable[str]) -> "regex.Pattern[str]":
+    """Finds whole words, but not within somebody else's name. `former` names are keys."""
     keys = [*map(key, names), *former]
     spared = [name for name in others if any(each in key(name) for each in keys)]
     choices = {it: f"(?fi:{regex.escape(it)})".replace("'", "['’]") for it in former}
     choices |= {it: regex.escape(it) for it in names}
     choices |= {it: rf"{regex.escape(it)}(?!\w)(*SKIP)(*FAIL)" for it in spared}
     longest_first = "|".join(choices[it] for it in sorted(choices, key=len, reverse=True))
-    return regex.compile(rf"(?<![\w{{])(?:{longest_first})(?!\w)")
+    return regex.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")

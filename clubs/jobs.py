@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from clubs.imports.running import Run
 from clubs.models import Import, Tuning
+from clubs.sentences import Problem
 from clubs.tuning import preview_tuning
 from core.leases import Lease, do_next
+from core.wording import NOTHING
 from ratings.engine import ResultError
 
 DRAFT_LIFE = timedelta(days=1)
@@ -44,11 +46,11 @@ def _give_memory_back() -> None:
 
 
 def _tune(tuning: Tuning, _: Lease) -> None:
-    preview = {"problem": "Tuning failed. The site's log says why."}
+    preview, problem = {}, Problem.NOT_TUNED()
     try:
-        preview = preview_tuning(tuning.ladder, tuning.preset)
+        preview, problem = preview_tuning(tuning.ladder, tuning.preset), NOTHING
     except ResultError as error:
-        preview = {"problem": str(error)}
+        problem = Problem.REFUSED(message=str(error))
     finally:
         # The row has gone if the settings changed meanwhile.
-        Tuning.objects.filter(pk=tuning.pk).update(preview=preview)
+        Tuning.objects.filter(pk=tuning.pk).update(preview=preview, problem=problem)

@@ -7,27 +7,30 @@ from django.db.models import Sum
 from clubs.errors import Refused
 from clubs.imports.drafts import refuse_if_busy
 from clubs.models import Merged, NameClaim, Original
+from clubs.sentences import Log
 from clubs.spelling import find_members, key
 from ratings.leaderboard.rank_counts import recount_ranks
-from ratings.models import Ladder, LedgerLine, Member, Player, Standing
+from ratings.models import Ladder, LedgerLine, Member, Player, Quote, Standing
 from ratings.models.findable import called
 from ratings.results import amending
+from ratings.sentences import Note
 from ratings.standings.writer import StandingsWriter
 
 
 def add_member(ladder: Ladder, actor: Player, name: str) -> Member:
     _refuse_taken(ladder, name)
-    ladder.log.create(actor=actor, text=f"Added the member {name}.")
-    return ladder.members.create(name=name)
+    member = ladder.members.create(name=name)
+    ladder.log.create(actor=actor, text=Log.MEMBER_ADDED(member=Quote.name_of(member)))
+    return member
 
 
 def rename_member(member: Member, actor: Player, name: str) -> None:
     if name != member.name:
         _refuse_taken(member.ladder, name, member)
         member.aliases.update_or_create(key=key(member.name), defaults={"job": None})
-        member.ladder.log.create(actor=actor, text=f"Renamed {member} to {name}.")
-        member.name = name
+        old, member.name = Quote.name_of(member), name
         member.save(update_fields=["name"])
+        member.ladder.log.create(actor=actor, text=Log.MEMBER_RENAMED(old=old, new=Quote.name_of(member)))
 
 
 def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
@@ -47,12 +50,14 @@ def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
     for claim in claims_lost(duplicate, kept):
         decline_claim(claim, actor)
     duplicate.claims.update(member=kept)
+    names = {"duplicate": Quote.name_of(duplicate), "kept": Quote.name_of(kept)}
+    duplicate.quotes.update(member=kept)
     remove_members(ladder, [duplicate.pk])
     if duplicate.player_id:
         kept.player_id = duplicate.player_id
         kept.save(update_fields=["player"])
-    amending.recompute(ladder, f"{duplicate} and {kept} were found to be one person.")
-    ladder.log.create(actor=actor, text=f"Merged {duplicate} into {kept}.")
+    amending.recompute(ladder, Note.MERGED(**names))
+    ladder.log.create(actor=actor, text=Log.MERGED(**names))
 
 
 def claims_lost(duplicate: Member, kept: Member) -> list[NameClaim]:
@@ -74,9 +79,9 @@ def remove_member(member: Member, actor: Player) -> None:
     LedgerLine.objects.filter(result__in=voided).delete()
     voided.delete()
     retotal(ladder, others)
+    ladder.log.create(actor=actor, text=Log.MEMBER_REMOVED(member=Quote.name_of(member)))
     remove_members(ladder, [member.pk])
-    amending.recompute(ladder, "A member who was added by mistake was removed.")
-    ladder.log.create(actor=actor, text=f"Removed the member {member}.")
+    amending.recompute(ladder, Note.MEMBER_REMOVED())
 
 
 def members_meant(ladder: Ladder, typed: Collection[str]) -> dict[str, int]:
@@ -117,26 +122,24 @@ def approve_claim(claim: NameClaim, actor: Player) -> None:
     member.player = claim.player
     member.save(update_fields=["player"])
     member.claims.all().delete()
-    member.ladder.log.create(
-        actor=actor, about=claim.player, text=f"Confirmed that {member} is the player {{player}}."
-    )
+    _log_link(Log.CLAIM_APPROVED, member, claim.player, actor)
 
 
 def decline_claim(claim: NameClaim, actor: Player) -> None:
     claim.delete()
-    claim.member.ladder.log.create(
-        actor=actor, about=claim.player, text=f"Declined {{player}}'s claim to be {claim.member}."
-    )
+    _log_link(Log.CLAIM_DECLINED, claim.member, claim.player, actor)
 
 
 def unlink_member(member: Member, actor: Player) -> None:
     if member.player:
         member.ladder.reports.filter(reporter=member.player).delete()
-        member.ladder.log.create(
-            actor=actor, about=member.player, text=f"Unlinked {member} from the player {{player}}."
-        )
+        _log_link(Log.UNLINKED, member, member.player, actor)
         member.player = None
         member.save(update_fields=["player"])
+
+
+def _log_link(deed: Log, member: Member, player: Player, actor: Player) -> None:
+    member.ladder.log.create(actor=actor, text=deed(member=Quote.name_of(member), player=player))
 
 
 def _refuse_taken(ladder: Ladder, name: str, but: Member | None = None) -> None:

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from clubs.errors import Refused
 from clubs.models import Organiser, Tuning
+from clubs.sentences import Log, Phrase
 from ratings.engine import PRESETS, Settings
 from ratings.engine.settings import worded
 from ratings.models import Ladder, Player
@@ -37,7 +38,7 @@ def found_ladder(name: str, preset: str, founder: Player | None, slug: str = "",
                 break
     if founder:
         ladder.organisers.create(player=founder, founder=True)
-    ladder.log.create(actor=founder, text=f"Created the ladder “{name}” with the {preset} preset.")
+    ladder.log.create(actor=founder, text=Log.CREATED(name=ladder.quotes.create(text=name), preset=preset))
     return ladder
 
 
@@ -56,7 +57,7 @@ def add_organiser(ladder: Ladder, actor: Player, name: str) -> None:
     if ladder.organisers.count() >= MAX_ORGANISERS:
         raise Refused(f"A ladder has up to {MAX_ORGANISERS} organisers.")
     ladder.organisers.create(player=player)
-    ladder.log.create(actor=actor, about=player, text="Made {player} an organiser.")
+    ladder.log.create(actor=actor, text=Log.APPOINTED(player=player))
 
 
 def remove_organiser(organiser: Organiser, actor: Player) -> None:
@@ -66,19 +67,20 @@ def remove_organiser(organiser: Organiser, actor: Player) -> None:
     if organiser.founder and organiser.player != actor:
         raise Refused("Only the founder can remove the founder.")
     organiser.delete()
-    ladder.log.create(actor=actor, about=organiser.player, text="Removed {player} as an organiser.")
+    ladder.log.create(actor=actor, text=Log.DISMISSED(player=organiser.player))
 
 
 def rename_ladder(ladder: Ladder, actor: Player, name: str) -> None:
     if name != ladder.name:
-        ladder.log.create(actor=actor, text=f"Renamed the ladder from “{ladder.name}” to “{name}”.")
+        old, new = ladder.quotes.create(text=ladder.name), ladder.quotes.create(text=name)
+        ladder.log.create(actor=actor, text=Log.LADDER_RENAMED(old=old, new=new))
         ladder.name = name
         ladder.save(update_fields=["name"])
 
 
 def set_zone(ladder: Ladder, actor: Player, zone: str) -> None:
     if zone != ladder.zone:
-        ladder.log.create(actor=actor, text=f"Changed the time zone from {ladder.tzinfo} to {zone}.")
+        ladder.log.create(actor=actor, text=Log.ZONE(old=str(ladder.tzinfo), new=zone))
         ladder.zone = zone
         ladder.save(update_fields=["zone"])
 
@@ -88,17 +90,19 @@ def stop_asking(ladder: Ladder) -> None:
     ladder.organisers.update(to_be_asked=False)
 
 
-def adopt_settings(ladder: Ladder, actor: Player, preset: str, settings: Settings, reason: str = "") -> None:
-    changes = [f"{label}: {old} → {new}" for label, old, new in differences(ladder.settings, settings)]
-    if preset != ladder.preset:
-        changes.insert(0, f"Preset: {ladder.preset} → {preset}")
+def adopt_settings(
+    ladder: Ladder, actor: Player, preset: str, settings: Settings, reason: amending.Reason = ""
+) -> None:
+    old = {"preset": ladder.preset, **ladder.settings.to_dict()}
+    new = {"preset": preset, **settings.to_dict()}
+    changes = [Phrase.SETTING(name=it, old=old[it], new=new[it]) for it in old if old[it] != new[it]]
     if changes:
         stop_asking(ladder)
         usual = PRESETS[preset].to_dict()
         overrides: Mapping[str, Any] = {k: v for k, v in settings.to_dict().items() if v != usual[k]}
         amending.change_settings(ladder, preset, overrides, reason)
         Tuning.objects.filter(ladder=ladder).delete()
-        ladder.log.create(actor=actor, text=f"Changed the settings. {'; '.join(changes)}.")
+        ladder.log.create(actor=actor, text=Log.SETTINGS(changes=changes))
 
 
 def differences(old: Settings, new: Settings) -> list[tuple[str, str, str]]:

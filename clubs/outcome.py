@@ -1,13 +1,15 @@
 """A club's result apart from where it is stored, and its wording."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clubs.models import Report
-from ratings.models import Member, Player, Result
+from clubs.sentences import Phrase
+from core.wording import Sentence
+from ratings.models import Member, Player, Quote, Result
 from ratings.results.sides import Side
 
 
@@ -25,14 +27,21 @@ class Outcome(NamedTuple):
 
     @property
     def summary(self) -> str:
+        return str(self._summary(lambda members: [str(each) for each in members]))
+
+    def for_the_log(self) -> Sentence:
+        return Phrase.RESULT(summary=self._summary(Quote.names_of), length=self.length, day=self.at.date())
+
+    def _summary(self, names_of: Callable[[Any], object]) -> Sentence:
         sides = sorted(self.sides, key=attrgetter("place"))
         teams = [
-            " + ".join(map(str, side.players)) + ("" if side.points is None else f" ({side.points:.12g})")
-            for side in sides
+            Phrase.SIDE(names=names) if points is None else Phrase.SCORED(names=names, points=points)
+            for names, points in ((names_of(side.players), side.points) for side in sides)
         ]
         if len(sides) == 2:
-            return (" drew with " if sides[0].place == sides[1].place else " beat ").join(teams)
-        return ", ".join(f"{side.place}. {team}" for side, team in zip(sides, teams, strict=True))
+            return (Phrase.DRAW if sides[0].place == sides[1].place else Phrase.WIN)(sides=teams)
+        placed = [Phrase.PLACED(place=side.place, side=team) for side, team in zip(sides, teams, strict=True)]
+        return Phrase.TABLE(sides=placed)
 
     @property
     def in_full(self) -> str:
@@ -55,6 +64,3 @@ class Outcome(NamedTuple):
                 if getattr(member, "player_id", None) == player_id:
                     return index, member
         return None
-
-    def __str__(self) -> str:
-        return f"{self.summary}, length {self.length}, on {self.at:%Y-%m-%d}"

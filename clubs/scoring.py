@@ -3,7 +3,9 @@
 from clubs.errors import Refused
 from clubs.models import Original, Report
 from clubs.outcome import Outcome
-from ratings.models import Ladder, Member, Player, Result
+from clubs.sentences import Log
+from core.wording import Sentence
+from ratings.models import Ladder, Member, Player, Quote, Result
 from ratings.results import amending
 from ratings.results.recording import record_result
 from ratings.results.sides import check
@@ -13,7 +15,7 @@ MAX_WAITING = 30
 
 def enter(ladder: Ladder, actor: Player, outcome: Outcome, receipt: str = "") -> None:
     record_result(ladder, outcome.sides, length=outcome.length, at=outcome.at)
-    ladder.log.create(actor=actor, text=f"Entered: {outcome}.", receipt=receipt)
+    ladder.log.create(actor=actor, text=Log.ENTERED(result=outcome.for_the_log()), receipt=receipt)
 
 
 def report(ladder: Ladder, reporter: Player, outcome: Outcome, receipt: str = "") -> None:
@@ -24,7 +26,7 @@ def report(ladder: Ladder, reporter: Player, outcome: Outcome, receipt: str = ""
         raise Refused(f"{MAX_WAITING} of your reports are waiting. Have some of them confirmed first.")
     teams = Report.teams_of(outcome.sides)
     ladder.reports.create(reporter=reporter, at=outcome.at, length=outcome.length, teams=teams)
-    ladder.log.create(actor=reporter, text=f"Reported: {outcome}.", receipt=receipt)
+    ladder.log.create(actor=reporter, text=Log.REPORTED(result=outcome.for_the_log()), receipt=receipt)
 
 
 def is_opponent(player: Player, report: Report) -> bool:
@@ -44,16 +46,17 @@ def confirm(report: Report, actor: Player, repeated: Outcome | None = None, rece
     """`repeated` is the actor's own word of the match, which may add the points."""
     outcome = repeated if repeated and repeated.has_points else Outcome.of(report)
     result = record_result(report.ladder, outcome.sides, length=outcome.length, at=outcome.at)
-    _close(report, actor, "Confirmed", outcome, receipt)
+    _close(report, actor, Log.CONFIRMED, outcome, receipt)
     return result
 
 
 def reject(report: Report, actor: Player) -> None:
-    _close(report, actor, "Withdrew" if actor == report.reporter else "Rejected", Outcome.of(report))
+    _close(report, actor, Log.WITHDREW if actor == report.reporter else Log.REJECTED, Outcome.of(report))
 
 
-def _close(report: Report, actor: Player, verb: str, outcome: Outcome, receipt: str = "") -> None:
-    text = f"{verb} {reporter_of(report)}'s report: {outcome}."
+def _close(report: Report, actor: Player, deed: Log, outcome: Outcome, receipt: str = "") -> None:
+    who = reporter_of(report)
+    text = deed(reporter=Quote.name_of(who) if isinstance(who, Member) else who, result=outcome.for_the_log())
     report.ladder.log.create(actor=actor, text=text, receipt=receipt)
     report.delete()
 
@@ -65,14 +68,15 @@ def correct(result: Result, actor: Player, outcome: Outcome, reason: str) -> Non
     first = {"at": was.at, "length": was.length, "teams": Original.teams_of(was.sides)}
     Original.objects.get_or_create(result=result, defaults=first)
     amending.correct_result(result, sides=outcome.sides, length=outcome.length, at=outcome.at, reason=reason)
-    result.ladder.log.create(actor=actor, text=_because(f"Corrected: {was}. It is now: {outcome}.", reason))
+    _log(result.ladder, actor, Log.CORRECTED(old=was.for_the_log(), new=outcome.for_the_log()), reason)
 
 
 def set_voided(result: Result, actor: Player, voided: bool, reason: str) -> None:
-    change, verb = (amending.void_result, "Voided") if voided else (amending.restore_result, "Restored")
+    change, deed = (amending.void_result, Log.VOIDED) if voided else (amending.restore_result, Log.RESTORED)
     if change(result, reason):
-        result.ladder.log.create(actor=actor, text=_because(f"{verb}: {Outcome.of(result)}.", reason))
+        _log(result.ladder, actor, deed(result=Outcome.of(result).for_the_log()), reason)
 
 
-def _because(text: str, reason: str) -> str:
-    return f"{text} Reason: {reason}" if reason else text
+def _log(ladder: Ladder, actor: Player, deed: Sentence, reason: str) -> None:
+    text = Log.BECAUSE(deed=deed, reason=ladder.quotes.create(text=reason)) if reason else deed
+    ladder.log.create(actor=actor, text=text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connections
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 Row = tuple[Any, ...]
 
@@ -30,3 +30,10 @@ def update(model: type[Model], assignments: str, where: str, rows: Iterable[Row]
     """Runs one UPDATE for each row, which fills the two clauses' placeholders."""
     with connections["default"].cursor() as cursor:
         cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {where}", list(rows))
+
+
+def substitute(rows: QuerySet[Any], field: str, pattern: Any, words: str) -> None:
+    """Puts the words wherever a compiled pattern fits. Only the rows that change are written."""
+    texts = rows.values_list(field, "pk").iterator()
+    found = [(pattern.sub(lambda _: words, text), pk) for text, pk in texts if pattern.search(text)]
+    update(rows.model, f"{field} = %s", "id = %s", found)

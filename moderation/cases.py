@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from core.fanout import publish
+from core.wording import NOTHING, Sentence
 from matches.analysis.grading.report import Performance
 from matches.backgammon import other
 from matches.models import Match
@@ -35,6 +36,7 @@ def add_concern(
     about: Player | None = None,
     author: Player | None = None,
     text: str = "",
+    note: Sentence = NOTHING,
 ) -> Case:
     """Adds to the subject's open case, or opens one. Saying the same thing twice adds nothing.
 
@@ -43,7 +45,7 @@ def add_concern(
     lock_chain()
     match, player = (subject, None) if isinstance(subject, Match) else (None, subject)
     case = Case.objects.open().get_or_create(match=match, player=player)[0]
-    case.concerns.get_or_create(kind=kind, about=about, author=author, text=text)
+    case.concerns.get_or_create(kind=kind, about=about, author=author, text=text, note=note)
     case.priority = sum(Concern.WEIGHTS[each] for each in case.kinds)
     case.save()
     publish(TOPIC)

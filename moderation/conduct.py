@@ -12,6 +12,7 @@ from moderation.boosting import note_gifts
 from moderation.cases import add_concern
 from moderation.models import Concern, Quit, Sanction
 from moderation.sanctions import ban_of, impose
+from moderation.sentences import Reason
 from ratings.models import Player
 
 # Anybody's connection can fail twice in a day.
@@ -71,5 +72,5 @@ def _note_quit(match: Match, player: Player, kind: Quit.Kind) -> None:
         add_concern(match, Concern.Kind.REPEAT, about=player)
         earlier = player.sanctions.unlifted().filter(kind=Sanction.Kind.TIME_OUT, at__gt=now - REMEMBERED)
         length = min(DAY, FIRST_TIME_OUT * 2 ** min(earlier.count(), _MOST_DOUBLINGS))
-        reason = f"{quits} matches were left or not started within a day."
+        reason = Reason.QUITS(count=quits)
         impose(Sanction(player=player, kind=Sanction.Kind.TIME_OUT, until=now + length, reason=reason))

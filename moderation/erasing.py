@@ -8,12 +8,11 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.models import Notice
+from core.bulk import substitute
 from matches.models import ChatLine
-from moderation.models import Case, Concern, Ruling, Sanction
-from ratings.models import Kind, Ladder, LedgerLine, Player
-from ratings.results.amending import recompute
-from ratings.rewording import reword, whole_word
+from moderation.models import Case, Concern, Ruling
+from ratings.models import Player, Quote
+from ratings.models.ladder import ONLINE
 
 ERASED = "[former name]"
 
@@ -37,38 +36,16 @@ def erase_name(player: Player) -> None:
     account is touched, and in other people's cases it counts only as it was spelt, if that looks like a name.
     """
     like_a_name = not (player.name.islower() and player.name.replace(" ", "").isalpha())
-    exactly, any_case = whole_word(player.name), whole_word(player.name, re.IGNORECASE)
+    word = rf"(?<!\w){re.escape(player.name)}(?!\w)"
+    exactly, any_case = re.compile(word), re.compile(word, re.IGNORECASE)
     named = Concern.objects.filter(about=player).values("case")
-    involved = Q(player=player) | Q(match__in=player.seats.values("match")) | Q(pk__in=named)
-    own = set(Case.objects.filter(involved).values_list("pk", flat=True))
-
-    def erased(text: str, case: int) -> str:
-        if case in own:
-            return any_case.sub(ERASED, text)
-        return exactly.sub(ERASED, text) if like_a_name else text
-
-    written = Concern.objects.filter(at__gte=player.joined).exclude(text="")
-    for pk, case, text in written.values_list("pk", "case", "text"):
-        if (new := erased(text, case)) != text:
-            Concern.objects.filter(pk=pk).update(text=new)
-    for pk, case, reason in Ruling.objects.filter(at__gte=player.joined).values_list("pk", "case", "reason"):
-        if (new := erased(reason, case)) != reason:
-            _change_reason(pk, reason, new)
-    reword(ChatLine.objects.filter(match__in=player.seats.values("match")), "text", any_case, ERASED)
-    reword(LogEntry.objects.filter(object_repr__contains=player.name), "object_repr", exactly, "…")
-
-
-def _change_reason(ruling: int, old: str, new: str) -> None:
-    """The one change that the trail allows. Every copy of a reason ends a line, after a colon."""
-    Ruling._base_manager.filter(pk=ruling).update(reason=new)
-    Sanction._base_manager.filter(ruling=ruling).update(reason=new)
-    quoted = re.compile(rf"(?<=: ){re.escape(old)}$", re.MULTILINE)
-    ladder = Ladder.objects.locked(Ladder.objects.online().pk)
-    reword(Notice.objects.filter(text__endswith=old), "text", quoted, new)
-    lines = LedgerLine.objects.filter(
-        kind__in=(Kind.VOID, Kind.CORRECTION, Kind.SETTINGS), member__ladder=ladder
-    )
-    reword(lines.filter(note__contains=old), "note", quoted, new)
-    if reword(ladder.recomputations.filter(note__contains=old), "note", quoted, new):
-        # One that is under way has read the old words, and a newer request makes it start again.
-        recompute(ladder, "")
+    own = Case.objects.filter(Q(player=player) | Q(match__in=player.seats.values("match")) | Q(pk__in=named))
+    for typed, field in (Concern.objects.exclude(text=""), "text"), (Ruling.objects.all(), "reason"):
+        since = typed.filter(at__gte=player.joined)
+        substitute(since.filter(case__in=own), field, any_case, ERASED)
+        if like_a_name:
+            substitute(since.exclude(case__in=own), field, exactly, ERASED)
+    substitute(ChatLine.objects.filter(match__in=player.seats.values("match")), "text", any_case, ERASED)
+    substitute(LogEntry.objects.filter(object_repr__contains=player.name), "object_repr", exactly, "…")
+    # The first release's notices and notes that no ruling accounts for.
+    substitute(Quote.objects.filter(ladder__slug=ONLINE), "text", exactly, ERASED)

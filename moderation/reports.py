@@ -11,7 +11,6 @@ from moderation.models import Concern
 from ratings.models import Player
 
 REPORTS_A_DAY = 10
-DEALT_WITH = "A moderator has dealt with your report. Thank you."
 
 
 class CannotReport(Refusal):

@@ -13,25 +13,19 @@ from accounts.notices import tell
 from accounts.staff import MODERATE
 from core.fanout import publish
 from core.refusals import Refusal
+from core.wording import Sentence
 from matches.fairness.sitechain import Ruled
 from matches.models import Match
 from matches.records.chain import extend_chain
 from moderation.boosting import reconsider_holds, relist
 from moderation.cases import TOPIC, in_single_file
 from moderation.models import Case, Concern, Ruling, Sanction
-from moderation.reports import DEALT_WITH
 from moderation.sanctions import impose
+from moderation.sentences import Answer, Told
 from moderation.verdicts import Verdict, carry_out, possible_verdicts
 from ratings.models import Player
 
 _TIMED = (Sanction.Kind.MUTE, Sanction.Kind.SUSPEND)
-_ANSWERS: dict[str, str] = {
-    Verdict.UPHOLD: "left the outcome as it was",
-    Verdict.VOID: "voided the result",
-    Verdict.RESTORE: "restored the result",
-    Verdict.ABORT: "aborted the match",
-    Verdict.VOID_ALL: "voided one player's results",
-}
 
 
 class CannotRule(Refusal):
@@ -83,8 +77,8 @@ def rule(case: Case, moderator: Player, decision: Decision) -> Ruling:
     return ruling
 
 
-def answer(ruling: Ruling) -> str:
-    return f"A moderator {_ANSWERS[ruling.verdict]}. Reason: {ruling.reason}"
+def answer(ruling: Ruling) -> Sentence:
+    return Answer[Verdict(ruling.verdict).name](reason=ruling.quoted_reason)
 
 
 def _check(case: Case, moderator: Player, decision: Decision) -> Player | None:
@@ -125,12 +119,10 @@ def _deal_with(player: Player, ruling: Ruling, decision: Decision) -> None:
         except ValidationError as error:
             raise CannotRule(error.messages[0]) from None
         player.save(update_fields=["name"])
-        # The old name has now been erased, from this reason too.
-        ruling.refresh_from_db(fields=["reason"])
-        tell(player, f"A moderator has changed your name to {player}. Reason: {ruling.reason}")
+        tell(player, Told.RENAMED(player=player, reason=ruling.quoted_reason))
     if kind := decision.sanction:
         until = timezone.now() + timedelta(days=decision.days) if kind in _TIMED else None
-        impose(Sanction(player=player, kind=kind, until=until, reason=ruling.reason, ruling=ruling))
+        impose(Sanction(player=player, kind=kind, until=until, reason=ruling.quoted_reason, ruling=ruling))
         if kind in (Sanction.Kind.BAN, Sanction.Kind.LIFT):
             relist(player)
 
@@ -144,9 +136,9 @@ def _announce(ruling: Ruling) -> None:
     for player in filter(None, told):
         tell(player, answer(ruling), case.match_id or "")
     if ruling.player and ruling.verdict == Verdict.VOID_ALL:
-        tell(ruling.player, f"A moderator has voided your rated results. Reason: {ruling.reason}")
+        tell(ruling.player, Told.ALL_VOIDED(reason=ruling.quoted_reason))
     elif case.player and (case.holds or changed):
-        tell(case.player, f"About the wins behind your rating: {answer(ruling)}")
+        tell(case.player, Told.ABOUT_WINS(answer=answer(ruling)))
     for player in filter(None, reported - told):
-        tell(player, DEALT_WITH)
+        tell(player, Told.DEALT_WITH())
     publish(TOPIC)

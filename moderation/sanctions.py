@@ -7,10 +7,12 @@ from accounts.notices import tell
 from accounts.signals import ACCOUNT, barred
 from core.fanout import publish
 from core.refusals import Refusal
+from core.wording import Sentence
 from matches.models import Match
 from matches.play.actions import act
 from matches.table.dealer import Dealer
 from moderation.models import Sanction
+from moderation.sentences import Told
 from ratings.models import Player
 
 Kind = Sanction.Kind
@@ -19,13 +21,6 @@ WHILE_BANNED = "You can't do that while you are banned."
 
 _FROM_LOBBY = (Kind.TIME_OUT, Kind.SUSPEND)
 _FROM_CHAT = (Kind.MUTE, Kind.SUSPEND)
-_WORDS: dict[str, str] = {
-    Kind.WARN: "A moderator has warned you.",
-    Kind.MUTE: "A moderator has muted you until {until}.",
-    Kind.SUSPEND: "A moderator has suspended you from the lobby and chat until {until}.",
-    Kind.LIFT: "A moderator has lifted your sanctions.",
-    Kind.TIME_OUT: "You have a time-out from the lobby until {until}, but can still play the bots.",
-}
 
 
 class Sanctioned(Refusal):
@@ -61,9 +56,8 @@ def check_may_chat(player: Player, **_: object) -> None:
     _refuse_under(player, _FROM_CHAT)
 
 
-def describe(sanction: Sanction) -> str:
-    until = sanction.until and f"{sanction.until.day} {sanction.until:%b %Y, %H:%M} UTC"
-    return f"{_WORDS[sanction.kind].format(until=until)} Reason: {sanction.reason}"
+def describe(sanction: Sanction) -> Sentence:
+    return Told[Kind(sanction.kind).name](until=sanction.until, reason=sanction.reason)
 
 
 def _change_status(player: Player, old: Status, new: Status) -> bool:
@@ -86,4 +80,4 @@ def _readmit(match: Match, player: Player) -> None:
 def _refuse_under(player: Player, kinds: tuple[Kind, ...]) -> None:
     running = player.sanctions.unlifted().filter(kind__in=kinds, until__gt=timezone.now())
     if longest := running.order_by("until").last():
-        raise Sanctioned(describe(longest))
+        raise Sanctioned(str(describe(longest)))

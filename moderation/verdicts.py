@@ -8,6 +8,7 @@ from matches.models import Match
 from matches.play.actions import act
 from moderation.cases import add_concern
 from moderation.models import Case, Concern, Quit, Ruling
+from moderation.sentences import Reason
 from ratings.models import Ladder, Player, Result
 from ratings.results.amending import void_results
 
@@ -67,16 +68,13 @@ def _set_voided(results: QuerySet[Result], voided: bool, ruling: Ruling) -> list
     """Each of them that the moderator played in becomes a case for somebody else."""
     own = Match.objects.filter(pk__in=results.values("match_id"), seats__player=ruling.moderator)
     for match in own:
-        why = (
-            f"The ruling on case {ruling.case_id} left this result alone, because its moderator played here."
-        )
-        add_concern(match, Concern.Kind.OPENED, text=why)
+        add_concern(match, Concern.Kind.OPENED, note=Reason.LEFT_ALONE(case=ruling.case_id))
     results = results.exclude(match_id__in=own.values("pk"))
     matches = list(results.order_by("pk").values_list("match_id", flat=True))
     Quit.objects.filter(match__in=results.values("match_id")).update(excused=voided)
     everywhere = Result.objects.filter(match_id__in=matches)
     for ladder in Ladder.objects.filter(pk__in=everywhere.values("ladder")).order_by("pk"):
-        void_results(ladder, everywhere, ruling.reason, voided=voided)
+        void_results(ladder, everywhere, ruling.quoted_reason, voided=voided)
     for match_id in matches:
         publish(f"result:{match_id}")
     return matches

@@ -17,6 +17,7 @@ from ratings.models import (
     LedgerLine,
     Member,
     Player,
+    Quote,
     RankCount,
     Recomputation,
     Result,
@@ -26,6 +27,7 @@ from ratings.models import (
 from ratings.models.findable import called
 from ratings.names import fold, plain
 from ratings.results.amending import change_settings, recompute
+from ratings.sentences import Note
 
 
 class OfPlayer(ReadOnlyAdmin):
@@ -95,7 +97,7 @@ class LadderAdmin(Undeletable, admin.ModelAdmin[Ladder]):
     @admin.action(description="Recompute the standings", permissions=["change"])
     def recompute_now(self, request: HttpRequest, ladders: QuerySet[Ladder]) -> None:
         for ladder in ladders:
-            recompute(ladder, "An admin had the standings recomputed.")
+            recompute(ladder, Note.BY_ADMIN())
         self.message_user(request, "The standings will be recomputed in a moment.")
 
 
@@ -149,6 +151,11 @@ class LedgerLineAdmin(OfMember):
 @admin.register(Recomputation)
 class RecomputationAdmin(ReadOnlyAdmin):
     list_display = ["ladder", "kind", "requested", "attempts", "lease", "note"]
+
+
+@admin.register(Quote)
+class QuoteAdmin(ReadOnlyAdmin):
+    list_display = ["text", "ladder"]
 
 
 @admin.register(RankCount)

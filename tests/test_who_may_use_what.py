@@ -14,6 +14,7 @@ from lobby import challenges
 from lobby.models import Challenge
 from matches.fairness import events
 from moderation.models import Case
+from moderation.sentences import Told
 from tests import needs
 from tests.clients import client_of
 from tests.clubs.club import Club
@@ -99,7 +100,7 @@ def address_of(users):
         "import": club.upload("date,winner,loser\n2026-01-20,Ann,Bo"),
         "member": ann,
         "members": free,
-        "notice": player.notices.create(text="Hello"),
+        "notice": player.notices.create(text=Told.DEALT_WITH()),
         "organisers": club.ladder.organisers.create(player=PlayerFactory()),
         "reports": club.ladder.reports.get(),
         "results": club.ladder.results.get(),

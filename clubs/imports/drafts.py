@@ -12,6 +12,7 @@ from django.utils import timezone
 from clubs.errors import Refused
 from clubs.imports.answers import Answers
 from clubs.models import Import, ImportFile
+from clubs.sentences import Log
 from core.leases import released
 from ratings.models import Ladder, Player
 
@@ -74,7 +75,7 @@ def confirm(job: Import, actor: Player, answers: Answers) -> None:
 def undo(job: Import, actor: Player | None) -> None:
     refuse_if_busy(job.ladder)
     _move(job, [State.DONE], State.UNDOING)
-    job.ladder.log.create(actor=actor, text=f"Undid the import of {job.summary}.")
+    job.log(Log.IMPORT_UNDONE, actor)
 
 
 def refuse_if_busy(ladder: Ladder) -> None:

@@ -16,14 +16,15 @@ from clubs.imports.plan import Plan, imports_on
 from clubs.imports.preview import preview_of
 from clubs.imports.reading import Options, read_for, to_remember
 from clubs.models import Import, ImportFile
+from clubs.sentences import Log, Problem
 from core.leases import NEVER, Lease
+from core.wording import NOTHING, Sentence
 from ratings.models import Entry, Kind, Ladder
-from ratings.models.ledger import CALIBRATION_NOTE
+from ratings.sentences import Note
 from ratings.sheets import ROLES, EncodingError, Sheet, SheetError
 from ratings.sheets.errors import rows_named
 from ratings.standings.short_transactions import ShortTransactions
 
-INTERRUPTED = "The import was interrupted, so none of it was kept."
 REMEDIES = {"max_entries": "Split it, or ask the host to import it."}
 State = Import.State
 logger = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class Run:
         if job.state == State.UNDOING:
             self._erase()
         elif job.lease:  # Its last holder never finished.
-            self._erase(INTERRUPTED)
+            self._erase(Problem.INTERRUPTED())
         elif job.state == State.READING:
             self._preview()
         else:
@@ -72,7 +73,7 @@ class Run:
                 plan.refuse_bad_rows()
                 drafts.refuse_past_quota(job, plan.entries)
             except (SheetError, Refused) as error:
-                self._erase(str(error))
+                self._erase(Problem.REFUSED(message=str(error)))
             else:
                 self.write(plan)
 
@@ -82,23 +83,23 @@ class Run:
         bad, doubts = sorted(fault.row for fault in plan.faults), sorted(plan.doubts)
         left_out = {why: rows_named(rows) for why, rows in {"bad": bad, "doubts": doubts}.items() if rows}
         try:
-            first = self._hold(f"Results were imported from “{job}”.")
+            first = self._hold(Note.IMPORTED)
             writing.write(job, plan, self.step)
-            with self.step() as ladder:
+            with self.step():
                 # With no earlier ratings to correct, all that the lines leave unexplained is recalibration.
-                self._release(**({"kind": Kind.RECALIBRATION, "note": CALIBRATION_NOTE} if first else {}))
+                self._release(**({"kind": Kind.RECALIBRATION, "note": Note.CALIBRATED()} if first else {}))
                 job.options = to_remember(plan.sheet, job.options) | (
                     {"digest": plan.digest} if plan.digest else {}
                 )
                 job.state, job.preview, job.choices = State.DONE, {"left_out": left_out}, {}
                 ImportFile.objects.filter(job=job).delete()
-                ladder.log.create(actor=job.actor, text=f"Imported {job.summary}.")
+                job.log(Log.IMPORTED, job.actor)
         except Refused:
             raise
         except BaseException:
             job.refresh_from_db()
             if job.state == State.WRITING and job.lease.startswith(self.lease.token):
-                self._erase(INTERRUPTED)
+                self._erase(Problem.INTERRUPTED())
             raise
 
     def _read(self) -> Sheet:
@@ -109,7 +110,7 @@ class Run:
         return read_for(job.ladder, data, job.options, max_bytes=drafts.MAX_UPLOAD, max_entries=room)
 
     def _preview(self) -> None:
-        job, problem = self.job, ""
+        job, problem = self.job, NOTHING
         preview: dict[str, Any] = {"headers": job.preview.get("headers", []), "roles": list(ROLES)}
         try:
             sheet = self._read()
@@ -121,23 +122,24 @@ class Run:
             preview["alike"] = job.preview.get("alike", preview["alike"])
             plan.refuse_bad_rows()
         except SheetError as error:
-            problem = f"{getattr(error, 'problem', error)} {REMEDIES.get(error.option, '')}".strip()
+            said = f"{getattr(error, 'problem', error)} {REMEDIES.get(error.option, '')}"
+            problem = Problem.REFUSED(message=said.strip())
             preview |= {"headers": error.headers or preview["headers"], "asks": error.option}
             if isinstance(error, EncodingError):
                 preview["encodings"] = list(error.samples.items())
         except Refused as error:
-            problem = str(error)
+            problem = Problem.REFUSED(message=str(error))
         except Exception:
             logger.exception("Import %s could not be read.", job.pk)
-            problem = "The file could not be read. The site's log says why."
+            problem = Problem.UNREADABLE()
         self.lease.held(Import.objects.filter(pk=job.pk)).update(
             state=State.PREVIEW, preview=preview, problem=problem
         )
 
-    def _erase(self, problem: str = "") -> None:
+    def _erase(self, problem: Sentence = NOTHING) -> None:
         job = self.job
         if job.state == State.UNDOING:
-            self._hold(f"The import of “{job}” was undone.")
+            self._hold(Note.IMPORT_UNDONE)
         if job.hold_id:
             writing.erase(job, self.step)
         with self.step():
@@ -145,16 +147,17 @@ class Run:
             job.state = State.PREVIEW if ImportFile.objects.filter(job=job).exists() else State.UNDONE
             job.problem, job.added = problem, 0 if problem else job.added
 
-    def _hold(self, note: str) -> bool:
+    def _hold(self, note: Note) -> bool:
         """A request that is never due keeps recomputations off, and stops one that is under way.
 
         True if the ladder has no results.
         """
         with self.step() as ladder:
             if not self.job.hold_id:
-                self.job.hold = ladder.recomputations.create(kind=Kind.CORRECTION, note=note, due=NEVER)
+                said = note(file=self.job.quoted())
+                self.job.hold = ladder.recomputations.create(kind=Kind.CORRECTION, note=said, due=NEVER)
             return not ladder.results.exists()
 
-    def _release(self, **changes: str) -> None:
+    def _release(self, **changes: object) -> None:
         self.job.ladder.recomputations.filter(pk=self.job.hold_id or 0).update(due=0, **changes)
         self.job.hold = None

@@ -1,11 +1,12 @@
 """What organisers ask of the worker."""
 
 from django.db import models
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from clubs.sentences import Log, Phrase
 from core.models import Job
-from ratings.models import Ladder, Player, Recomputation
+from core.wording import SentenceField
+from ratings.models import Ladder, Player, Quote, Recomputation
 
 
 class Import(Job):
@@ -29,7 +30,7 @@ class Import(Job):
     options = models.JSONField(default=dict, help_text="How to read the file.")
     choices = models.JSONField(default=dict, help_text="Which names are one person, and whether to repeat.")
     preview = models.JSONField(default=dict)
-    problem = models.TextField(blank=True)
+    problem = SentenceField(blank=True)
     added = models.PositiveIntegerField(default=0)
     entries = models.PositiveIntegerField(default=0, help_text="Its results' players, each time they play.")
     spans = models.JSONField(default=list, help_text="The first and last id of each batch of its results.")
@@ -44,7 +45,15 @@ class Import(Job):
 
     @property
     def summary(self) -> str:
-        return f"{self.added:,} result{pluralize(self.added)} from “{self}”"
+        return str(Phrase.FROM_FILE(count=self.added, file=self.filename))
+
+    def quoted(self) -> Quote:
+        """The file's name, which an admin may have to strike from the log and the ledgers."""
+        return self.ladder.quotes.create(text=self.filename)
+
+    def log(self, deed: Log, actor: Player | None) -> None:
+        results = Phrase.FROM_FILE(count=self.added, file=self.quoted())
+        self.ladder.log.create(actor=actor, text=deed(results=results))
 
 
 class ImportFile(models.Model):
@@ -63,6 +72,7 @@ class Tuning(Job):
     ladder = models.OneToOneField(Ladder, models.CASCADE, related_name="tuning")
     preset = models.CharField(max_length=20, blank=True, help_text="To try as it is, with no fitting.")
     preview = models.JSONField(null=True)
+    problem = SentenceField(blank=True)
 
     def __str__(self) -> str:
         return f"Tuning {self.pk}"

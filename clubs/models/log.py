@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from core.wording import SentenceField
 from ratings.models import Ladder, Player
 
 
@@ -12,10 +13,7 @@ class LogLine(models.Model):
         Player, models.PROTECT, null=True, related_name="+", help_text="Empty for the host's commands."
     )
     at = models.DateTimeField(default=timezone.now)
-    text = models.TextField()
-    about = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    """The player whom `{player}` in the text stands for. They are named only when it is shown, because an
-    account's name can be changed or erased."""
+    text = SentenceField()
     receipt = models.CharField(
         max_length=64, blank=True, db_index=True, help_text="Stops a form that is sent twice counting twice."
     )
@@ -24,4 +22,4 @@ class LogLine(models.Model):
         indexes = [models.Index(fields=["ladder", "id"], name="log_in_order")]
 
     def __str__(self) -> str:
-        return self.text.replace("{player}", self.about.name) if self.about else self.text
+        return str(self.text)

@@ -12,6 +12,7 @@ from clubs.forms import GAMES, LadderForm
 from clubs.models import Club
 from clubs.organising import found_ladder
 from clubs.views import club_or_404, done
+from core.wording import Wording
 from ratings import names
 from ratings.models import Player, Standing
 
@@ -50,11 +51,12 @@ def ladders(request: HttpRequest) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = club_or_404(slug)
-    page = Paginator(ladder.log.select_related("actor", "about").order_by("-pk"), PAGE).get_page(
+    page = Paginator(ladder.log.select_related("actor").order_by("-pk"), PAGE).get_page(
         request.GET.get("page")
     )
     known_as: dict[int | None, str] = dict(
         ladder.members.filter(player__in={line.actor_id for line in page}).values_list("player", "name")
     )
-    lines = [(line, known_as.get(line.actor_id) or line.actor) for line in page]
+    texts = zip(page, Wording().of(line.text for line in page), strict=True)
+    lines = [(line, text, known_as.get(line.actor_id) or line.actor) for line, text in texts]
     return render(request, "clubs/log.html", {"ladder": ladder, "page": page, "lines": lines})

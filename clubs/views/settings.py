@@ -14,6 +14,7 @@ from clubs.roles import Role
 from clubs.views import done, forbidden, guarded
 from ratings import names
 from ratings.engine import PRESETS, Settings
+from ratings.sentences import Note
 
 SAVED = "The settings are saved, and every result is being rated again."
 
@@ -122,6 +123,6 @@ def adopt_tuning(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     if not (job and job.preview and "settings" in job.preview):
         raise Refused("That preview is out of date. Ask for another.")
     tuned = Settings(**job.preview["settings"])
-    reason = "" if job.preset else "tuned to its own results."
+    reason = "" if job.preset else Note.TUNED()
     organising.adopt_settings(role.ladder, role.player, job.preset or role.ladder.preset, tuned, reason)
     return done(request, SAVED, role.ladder.root)

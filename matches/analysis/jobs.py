@@ -13,6 +13,7 @@ from django.db import transaction
 from core.leases import Lease, do_next, released
 from core.refusals import Refusal
 from core.uptime import site_time
+from core.wording import Sentence
 from matches.analysis.embargo import review_an_embargo
 from matches.analysis.grading.analyst import Analyst, why_no_analysis
 from matches.analysis.grading.report import report
@@ -22,6 +23,7 @@ from matches.analysis.models import Analysis, Slice, read_report
 from matches.backgammon.history import History, Turn
 from matches.bots.availability import why_no_bots
 from matches.models import Match
+from matches.sentences import NotAnalysed
 from matches.signals import match_analysed
 
 PATIENCE = 20
@@ -53,21 +55,22 @@ def _analyse(next_slice: NextSlice, analysis: Analysis, _: Lease) -> None:
     try:
         history = match_history(analysis.match) if analysis.match else upload_history(analysis.upload_id)
         if why := why_no_analysis(history):
-            raise Refusal(why)
+            _give_up(analysis, why)
+            return
         verdicts = next_slice(list(history.turns()), analysis.done)
     except Refusal as refusal:
-        _give_up(analysis, str(refusal))
+        _give_up(analysis, NotAnalysed.REFUSED(message=str(refusal)))
     except DatabaseFailure:
         raise
     except Exception:
         # The same turns would fail the same way, over and over.
         logger.exception("%s failed.", analysis)
-        _give_up(analysis, "The engine couldn't analyse this match. The server's log has the details.")
+        _give_up(analysis, NotAnalysed.FAILED())
     else:
         _store(analysis, history, verdicts)
 
 
-def _give_up(analysis: Analysis, why: str) -> None:
+def _give_up(analysis: Analysis, why: Sentence) -> None:
     Analysis.objects.unfinished().filter(pk=analysis.pk).update(
         finished=True, failure=why, **released(site_time() + REST)
     )

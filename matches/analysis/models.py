@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from core.models import Job
 from core.uptime import site_time
+from core.wording import SentenceField
 from matches.analysis.grading.report import Performance
 from matches.analysis.grading.verdicts import Verdict
 from matches.models import Match
@@ -57,7 +58,7 @@ class Analysis(Job):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
-    failure = models.TextField(blank=True)
+    failure = SentenceField(blank=True)
     report = models.TextField(blank=True, editable=False)
     """Each side's `Performance`, as JSON."""
 

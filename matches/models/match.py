@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from core.wording import SentenceField
 from matches.backgammon import MAX_LENGTH, MONEY
 from matches.fairness.log import Ending
 from matches.table.state import PlayedBy, Table, decode_table
@@ -84,7 +85,7 @@ class Match(MatchOptions):
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.DIRECT)
     ladders = models.ManyToManyField(Ladder, related_name="matches", help_text="Those that it counts on.")
     one_device = models.BooleanField(default=False)
-    unrated_because = models.CharField(max_length=80, blank=True)
+    unrated_because = SentenceField(blank=True)
     created = models.DateTimeField(auto_now_add=True)
     ended = models.DateTimeField(null=True, blank=True)
     ending = models.CharField(

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 
+from core.wording import NOTHING, Sentence
+from matches.sentences import Unrated
 from ratings.models import Player
 
 
 def why_unrated(
     players: Sequence[Player], *, posted_rated: bool, poster_verified: bool, one_device: bool
-) -> str:
+) -> Sentence:
     """Empty if the match is rated."""
     if any(player.is_bot for player in players):
-        return "Matches against a bot are never rated."
+        return Unrated.WITH_A_BOT()
     if one_device:
-        return "Matches on one device are never rated."
+        return Unrated.WITH_ONE_DEVICE()
     if not posted_rated:
-        return "It was posted as unrated."
+        return Unrated.POSTED_AS_UNRATED()
     if not poster_verified:
-        return "It was posted by a guest."
+        return Unrated.POSTED_BY_GUEST()
     if not all(player.verified for player in players):
-        return "A guest is playing."
+        return Unrated.GUEST_PLAYING()
     if len({player.pub for player in players}) < len(players):
-        return "One key holds more than one seat."
-    return ""
+        return Unrated.WITH_ONE_KEY()
+    return NOTHING

@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from core.wording import SentenceField
 from matches.models import Match, Seat
 from moderation.models.conduct import Gift
 from ratings.models import Player
@@ -94,6 +95,7 @@ class Concern(models.Model):
     about = models.ForeignKey(Player, models.PROTECT, null=True, related_name="concerns")
     author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
     text = models.TextField(blank=True)
+    note = SentenceField(blank=True, help_text="What the site says, where no author does.")
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -5,8 +5,10 @@ from typing import Any, NoReturn, TypeVar
 from django.core.exceptions import PermissionDenied
 from django.db import models
 
+from core.wording import Sentence, SentenceField
 from matches.models import ChainEntry
 from moderation.models.cases import Case
+from moderation.sentences import Reason
 from ratings.models import Player
 
 Row = TypeVar("Row", bound=models.Model)
@@ -21,7 +23,6 @@ class Indelible(models.QuerySet[Row]):
 
 
 class Trail(models.Model):
-    reason = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 
     delete = _refuse
@@ -46,6 +47,7 @@ class Ruling(Trail):
     case = models.OneToOneField(Case, models.PROTECT, related_name="ruling")
     moderator = models.ForeignKey(Player, models.PROTECT, related_name="rulings_made")
     verdict = models.CharField(max_length=10, choices=Verdict)
+    reason = models.TextField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="rulings")
     """Who was sanctioned or renamed, or had every result voided."""
     renamed = models.BooleanField(default=False)
@@ -55,6 +57,10 @@ class Ruling(Trail):
 
     def __str__(self) -> str:
         return f"Ruling on case {self.case_id}"
+
+    @property
+    def quoted_reason(self) -> Sentence:
+        return Reason.RULED(case=self.case)
 
 
 class SanctionQuerySet(Indelible["Sanction"]):
@@ -76,6 +82,7 @@ class Sanction(Trail):
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
+    reason = SentenceField()
     until = models.DateTimeField(null=True)
     ruling = models.OneToOneField(Ruling, models.PROTECT, null=True, related_name="sanction")
     """None for a time-out, which is automatic, and for a ban made in the first release's admin."""

@@ -6,11 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from core.refusals import Refusal
+from core.wording import NOTHING, Sentence
 from matches.models import Match
 from moderation import reports
 from moderation.forms import ReportForm
 from moderation.models import Concern
 from moderation.rulings import answer
+from moderation.sentences import Told
 from moderation.views.access import refuse
 from ratings.models import Player
 
@@ -59,8 +61,8 @@ def _report(request: HttpRequest, author: Player, subject: Match | Player) -> Ht
     return render(request, "moderation/report.html", page, status=400 if form.errors else 200)
 
 
-def _outcome(concern: Concern) -> str:
+def _outcome(concern: Concern) -> Sentence:
     """Whoever reports somebody else isn't told what was done to them."""
     if not concern.case.closed:
-        return ""
-    return answer(concern.case.ruling) if concern.kind == Concern.Kind.REVIEW else reports.DEALT_WITH
+        return NOTHING
+    return answer(concern.case.ruling) if concern.kind == Concern.Kind.REVIEW else Told.DEALT_WITH()

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from django.db.models import Sum
 
+from core.wording import Wording
 from ratings.display.match_list import with_sides
 from ratings.engine import Comparison, Turn
 from ratings.models import Kind, LedgerLine, Member, Result, Standing
-from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.models.result import title_of
+from ratings.sentences import Note
 
 LINES = 15
 _TURNS = {
@@ -56,18 +57,19 @@ def page_of(standing: Standing, before: int | None) -> tuple[list[Explained], in
     results = with_sides(member.ladder, {line.result_id for line in lines if line.result_id})
     former = {pk for line in lines for side in (line.workings or {}).get("sides", ()) for pk in side}
     members = Member.objects.select_related("player").in_bulk(former)
-    for line in lines:
+    for line, note in zip(lines, Wording().of(line.note for line in lines), strict=True):
         line.result = results.get(line.result_id or 0)
-        page.append(_explained(line, rating, members))
+        page.append(_explained(line, note, rating, members))
         rating -= line.change
     return page, lines[-1].pk if len(found) > LINES else None
 
 
-def _explained(line: LedgerLine, rating: float, members: Mapping[int, Member]) -> Explained:
+def _explained(line: LedgerLine, note: str, rating: float, members: Mapping[int, Member]) -> Explained:
     label, result = Kind(line.kind).label, line.result
     if not (result and line.workings and line.arithmetic):
-        reason = line.note or (why_recalibrated(result) if result else "")
-        return Explained(line, rating, label, reason or CALIBRATION_NOTE * (line.kind == Kind.RECALIBRATION))
+        reason = note or (why_recalibrated(result) if result else "")
+        usual = Note.CALIBRATED.words if line.kind == Kind.RECALIBRATION else ""
+        return Explained(line, rating, label, reason or usual)
     if line.kind == Kind.RESULT:
         length, sides = result.length, [[entry.member for entry in side] for side in result.sides]
     else:
@@ -77,7 +79,7 @@ def _explained(line: LedgerLine, rating: float, members: Mapping[int, Member]) -
     names = {number: " + ".join(map(str, side)) for number, side in enumerate(sides)}
     named = [(names.get(each.side) or "another side", each) for each in line.arithmetic.comparisons]
     if line.kind == Kind.REVERSAL:
-        return Explained(line, rating, f"{label}: takes back “{_outcome(named)}”", line.note)
+        return Explained(line, rating, f"{label}: takes back “{_outcome(named)}”", note)
     return Explained(line, rating, _outcome(named), "" if length is None else title_of(length), named)
 
 

@@ -3,6 +3,7 @@ from ratings.models.ladder import Ladder
 from ratings.models.ledger import Kind, LedgerLine, Recomputation
 from ratings.models.member import Member
 from ratings.models.player import Player
+from ratings.models.quote import Quote
 from ratings.models.rank_count import RankCount
 from ratings.models.result import Entry, Result
 from ratings.models.standing import Standing
@@ -15,6 +16,7 @@ __all__ = [
     "LedgerLine",
     "Member",
     "Player",
+    "Quote",
     "RankCount",
     "Recomputation",
     "Result",

@@ -5,12 +5,11 @@ from django.db import models
 from django.utils import timezone
 
 from core.models import Job
+from core.wording import SentenceField
 from ratings.engine import Change, Comparison, Rating
 from ratings.models.ladder import Ladder
 from ratings.models.member import Member
 from ratings.models.result import Result
-
-CALIBRATION_NOTE = "A newcomer's strength became clearer, so their early results were rated again."
 
 
 class Kind(models.TextChoices):
@@ -40,7 +39,7 @@ class LedgerLine(models.Model):
         null=True, help_text="A result's arithmetic and, once it is corrected, its old length and sides."
     )
     day = models.DateField(null=True, help_text="Adjustments of one kind and day can share a line.")
-    note = models.TextField(blank=True)
+    note = SentenceField(blank=True)
 
     class Meta:
         indexes = [
@@ -70,7 +69,7 @@ class Recomputation(Job):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="recomputations")
     kind = models.CharField(max_length=16, choices=Kind)
-    note = models.TextField(blank=True, help_text="Shown on the ledger lines that it causes.")
+    note = SentenceField(blank=True, help_text="Shown on the ledger lines that it causes.")
     result = models.ForeignKey(
         Result, models.SET_NULL, null=True, related_name="+", help_text="The one that calibrated somebody."
     )

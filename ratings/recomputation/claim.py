@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core.leases import Lease, is_free, released
+from core.wording import Sentence
 from ratings.models import Kind, Ladder, Recomputation
 from ratings.standings.short_transactions import ShortTransactions
 from ratings.standings.writer import join_notes
@@ -32,7 +33,7 @@ class Claim:
     newest_result: int
     lease: Lease
     kind: Kind
-    note: str
+    note: Sentence
     turning: list[int]
     transactions: ShortTransactions
 

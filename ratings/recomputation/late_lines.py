@@ -5,9 +5,9 @@ from itertools import islice
 from core import bulk
 from ratings.engine.replay import Played, replay
 from ratings.models import Entry, Kind, Ladder, Result, Standing
-from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.recomputation.claim import Claim
 from ratings.recomputation.past import Past
+from ratings.sentences import Note
 from ratings.standings.writer import LedgerWriter, Line, StandingsWriter
 
 RESULTS_PER_STEP = 400
@@ -29,11 +29,12 @@ def _write(ladder: Ladder, batch: dict[int, dict[int, Played]]) -> None:
     results = Result.objects.filter(pk__in=batch)
     times, entries = dict(results.values_list("pk", "at")), []
     postings = LedgerWriter(ladder, (member for played in batch.values() for member in played))
+    calibrated = Note.CALIBRATED()
     # An import that is being undone deletes its results before it asks for a recomputation.
     for pk in filter(times.__contains__, batch):
         for member, (earlier, before, after, change, turn, caused) in batch[pk].items():
             if earlier:
-                postings.post(Line(member, Kind.RECALIBRATION, times[pk], earlier, pk, note=CALIBRATION_NOTE))
+                postings.post(Line(member, Kind.RECALIBRATION, times[pk], earlier, pk, note=calibrated))
             postings.post_result(member, pk, times[pk], before, after, change)
             if caused:
                 postings.post(Line(member, Kind.RECALIBRATION, times[pk], caused, pk))

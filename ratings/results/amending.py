@@ -10,36 +10,46 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from core.wording import Sentence
 from ratings.engine import ResultError
 from ratings.models import Entry, Kind, Ladder, Member, Result
 from ratings.results.recording import reach
 from ratings.results.reversing import Rated, take_back
 from ratings.results.sides import Side, check, entries_for
+from ratings.sentences import Amendment, Note
 from ratings.signals import settings_changing
 from ratings.standings.writer import StandingsWriter
 
+Reason = Sentence | str
+"""The site's own words, or somebody's as they typed them."""
 
-def void_result(result: Result, reason: str = "") -> bool:
+
+def void_result(result: Result, reason: Reason = "") -> bool:
     """Stops a result from counting, and keeps it in the index. False if it was void already."""
     return _set_voided(result, True, reason)
 
 
-def restore_result(result: Result, reason: str = "") -> bool:
+def restore_result(result: Result, reason: Reason = "") -> bool:
     """Makes a voided result count again. False if it was not void."""
     return _set_voided(result, False, reason)
 
 
 @transaction.atomic
-def void_results(ladder: Ladder, results: QuerySet[Result], reason: str = "", *, voided: bool = True) -> int:
+def void_results(
+    ladder: Ladder, results: QuerySet[Result], reason: Reason = "", *, voided: bool = True
+) -> int:
     """Voids or restores any number of results in one write, with one note for them all."""
     ladder = Ladder.objects.locked(ladder.pk)
     changing = ladder.results.filter(pk__in=results, voided=not voided)
     first, rated = changing.first(), changing.filter(rated=True).exists()
     count = changing.update(voided=voided)
     if first and rated:
-        which = f"{_name(first)} was" if count == 1 else f"{count} results were"
-        kind, done = (Kind.VOID, "voided") if voided else (Kind.CORRECTION, "restored")
-        ladder.recomputations.create(kind=kind, note=_note(f"{which} {done}", reason))
+        if count == 1:
+            how = (Amendment.VOIDED if voided else Amendment.RESTORED)(day=first.at.date())
+        else:
+            how = (Amendment.MANY_VOIDED if voided else Amendment.MANY_RESTORED)(count=count)
+        kind = Kind.VOID if voided else Kind.CORRECTION
+        ladder.recomputations.create(kind=kind, note=_note(ladder, how, reason))
     return count
 
 
@@ -50,7 +60,7 @@ def correct_result(
     sides: Sequence[Side] | None = None,
     length: int | None = None,
     at: datetime | None = None,
-    reason: str = "",
+    reason: Reason = "",
 ) -> None:
     """Changes who played, how it ended, its length or its time. It keeps its place in the order of entry."""
     ladder = Ladder.objects.locked(result.ladder_id)
@@ -63,11 +73,12 @@ def correct_result(
         sides = [Side([entry.member for entry in side], side[0].place, side[0].points) for side in old]
     length, at = result.length if length is None else length, at or result.at
     check(sides, length, at)
-    old_entries, event = [entry for side in old for entry in side], f"{_name(result)} was corrected"
+    old_entries = [entry for side in old for entry in side]
     was = Rated.of(result, old_entries)
     result.length, result.at = length, at.astimezone(UTC)
     entries = entries_for(result, sides)
-    note = _note(f"{event} ({was.changes_to(now := Rated.of(result, entries))})", reason)
+    changes = was.changes_to(now := Rated.of(result, entries))
+    note = _note(ladder, Amendment.CORRECTED_IN(day=was.at.date(), changes=changes), reason)
     if was == now:
         _keep_ratings(old_entries, entries)
     elif result.rated:
@@ -82,7 +93,7 @@ def correct_result(
 
 
 @transaction.atomic
-def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], reason: str = "") -> None:
+def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], reason: Reason = "") -> None:
     """Raises ValidationError for an unknown preset or a setting out of range."""
     wanted = Ladder.objects.get(pk=ladder.pk)
     wanted.preset, wanted.overrides = preset, dict(overrides)
@@ -94,11 +105,11 @@ def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], r
     stored.save(update_fields=["preset", "overrides"])
     ladder.preset, ladder.overrides = stored.preset, stored.overrides
     if stored.settings != before:
-        stored.recomputations.create(kind=Kind.SETTINGS, note=_note("The ladder's settings changed", reason))
+        stored.recomputations.create(kind=Kind.SETTINGS, note=_note(stored, Amendment.SETTINGS(), reason))
 
 
 @transaction.atomic
-def recompute(ladder: Ladder, note: str) -> None:
+def recompute(ladder: Ladder, note: Sentence) -> None:
     """Asks for a recomputation after any other change, such as an import."""
     Ladder.objects.locked(ladder.pk).recomputations.create(kind=Kind.CORRECTION, note=note)
 
@@ -112,7 +123,7 @@ def withhold(member: Member, withheld: bool) -> None:
         writer.save()
 
 
-def _set_voided(result: Result, voided: bool, reason: str) -> bool:
+def _set_voided(result: Result, voided: bool, reason: Reason) -> bool:
     changed = void_results(result.ladder, Result.objects.filter(pk=result.pk), reason, voided=voided)
     result.voided = voided
     return bool(changed)
@@ -126,9 +137,8 @@ def _keep_ratings(old: list[Entry], new: list[Entry]) -> None:
             setattr(entry, figure, getattr(by_member[entry.member_id], figure))
 
 
-def _name(result: Result) -> str:
-    return f"A result of {result.at.day} {result.at:%B %Y}"
-
-
-def _note(event: str, reason: str) -> str:
-    return f"{event}: {' '.join(reason.split())}" if reason.strip() else f"{event}."
+def _note(ladder: Ladder, how: Sentence, reason: Reason) -> Sentence:
+    because: object = reason
+    if isinstance(reason, str):
+        because = reason.strip() and ladder.quotes.create(text=" ".join(reason.split()))
+    return Note.AMENDED_BECAUSE(how=how, reason=because) if because else Note.AMENDED(how=how)

@@ -11,13 +11,12 @@ from django.db import transaction
 from ratings import engine
 from ratings.engine import Change, Confidence, Settings, State
 from ratings.models import Entry, Kind, Ladder, Result
-from ratings.models.ledger import CALIBRATION_NOTE
 from ratings.results.sides import Side, check, entries_for
+from ratings.sentences import Note
 from ratings.standings.writer import StandingsWriter
 
 __all__ = ["Side", "record_result"]
 
-LATE_NOTE = "An earlier result was entered late."
 Figures = TypeVar("Figures")
 
 
@@ -55,7 +54,7 @@ def record_result(
         if not result.awaits_lines:
             _rate(ladder, result, entries)
         if result.awaits_lines or (at < latest and _moves_later_results(result, entries)):
-            ladder.recomputations.create(kind=Kind.CORRECTION, note=LATE_NOTE)
+            ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.LATE())
         elif at < latest:
             # Only the confidence depends on the order of results that share no player.
             ladder.recomputations.create(kind=Kind.RECALIBRATION)
@@ -75,7 +74,7 @@ def turn_day(ladder: Ladder, day: date) -> None:
     if day > ladder.as_of:
         ladder.as_of = day
         ladder.save(update_fields=["as_of"])
-        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=CALIBRATION_NOTE)
+        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=Note.CALIBRATED())
 
 
 def play(
@@ -130,7 +129,7 @@ def _rate(ladder: Ladder, result: Result, entries: list[Entry]) -> None:
     ladder.save(update_fields=["learnt"])
     if unsettled:
         cause = result if any(entry.turn for entry in entries) else None
-        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=CALIBRATION_NOTE, result=cause)
+        ladder.recomputations.create(kind=Kind.RECALIBRATION, note=Note.CALIBRATED(), result=cause)
 
 
 def _moves_later_results(result: Result, entries: list[Entry]) -> bool:

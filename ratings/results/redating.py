@@ -7,9 +7,9 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Standing
+from ratings.sentences import Note
 from ratings.standings.short_transactions import ShortTransactions
 
-NOTE = "The site's clock had been ahead, and was put right."
 LINES_PER_STEP = 1000
 
 
@@ -19,7 +19,7 @@ def date_no_later(ladder: Ladder, now: datetime) -> None:
     ladder = Ladder.objects.locked(ladder.pk)
     ahead = ladder.results.filter(at__gt=now).exclude(match_id="")
     if ahead.filter(rated=True).exists():
-        ladder.recomputations.create(kind=Kind.CORRECTION, note=NOTE)
+        ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.CLOCK())
     entries = Entry.objects.filter(result__in=ahead)
     # Until the recomputation, their next results are rated from these standings.
     played = Standing.objects.filter(member__in=entries.values("member"), last_played__gt=now.date())
@@ -40,7 +40,7 @@ def turn_back(today: date) -> None:
                     ladder.as_of, ladder.latest_at = day, _latest(ladder)
                     ladder.save(update_fields=["as_of", "latest_at"])
                     ladder.snapshots.filter(day__gte=day).delete()
-                    ladder.recomputations.create(kind=Kind.CORRECTION, note=NOTE)
+                    ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.CLOCK())
 
 
 def _latest(ladder: Ladder) -> datetime | None:
@@ -57,5 +57,5 @@ def _move_lines(ladder: Ladder, day: date) -> bool:
     ahead = LedgerLine.objects.filter(member__ladder=ladder, day__gt=day)
     lines = LedgerLine.objects.filter(pk__in=list(ahead.values_list("pk", flat=True)[:LINES_PER_STEP]))
     # These are posted again when their day really comes. Meanwhile the recomputation cancels them.
-    lines.filter(kind__in=[Kind.SEASON, Kind.MONTH]).update(kind=Kind.CORRECTION, note=NOTE)
+    lines.filter(kind__in=[Kind.SEASON, Kind.MONTH]).update(kind=Kind.CORRECTION, note=Note.CLOCK())
     return bool(lines.update(day=day, at=timezone.now()))

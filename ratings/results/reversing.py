@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from core.wording import Sentence
 from ratings.models import Entry, Kind, Result
+from ratings.sentences import Correction
 from ratings.standings.writer import Line, StandingsWriter
 
 
@@ -30,27 +32,27 @@ class Rated(NamedTuple):
     def places(self) -> dict[int, int]:
         return {pk: place for pk, (_, place) in self.seats.items()}
 
-    def changes_to(self, new: "Rated") -> str:
+    def changes_to(self, new: "Rated") -> list[Sentence]:
         """In a few words and without names, since every ledger that it moves will quote it."""
         changes = []
         if self.seats.keys() != new.seats.keys():
-            changes.append("other players")
+            changes.append(Correction.PLAYERS())
         elif sorted(map(sorted, self.sides)) != sorted(map(sorted, new.sides)):
-            changes.append("other teams")
+            changes.append(Correction.TEAMS())
         elif self.sides != new.sides and self.places == new.places:
-            changes.append("sides in another order")
+            changes.append(Correction.ORDER())
         if any(new.places.get(pk, place) != place for pk, place in self.places.items()):
-            changes.append("another outcome")
+            changes.append(Correction.OUTCOME())
         if self.length != new.length:
-            changes.append(f"length {self.length or 'money'} → {new.length or 'money'}")
+            changes.append(Correction.LENGTH(old=self.length, new=new.length))
         if self.at.date() != new.at.date():
-            changes.append(f"moved to {new.at.day} {new.at:%B %Y}")
+            changes.append(Correction.DAY(day=new.at.date()))
         elif self.at != new.at:
-            changes.append("another time")
-        return ", ".join(changes) or "the points"
+            changes.append(Correction.TIME())
+        return changes or [Correction.POINTS()]
 
 
-def take_back(result: Result, was: Rated, note: str) -> None:
+def take_back(result: Result, was: Rated, note: Sentence) -> None:
     """Call it under the ladder's lock, while the result still has its old entries."""
     lines = list(result.lines.filter(kind=Kind.RESULT))
     writer = StandingsWriter(result.ladder, [line.member_id for line in lines])

@@ -13,6 +13,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from core import bulk
+from core.wording import NOTHING, Sentence
 from ratings.engine import Change, State, rating_on, season_reset
 from ratings.leaderboard.rank_counts import recount_ranks
 from ratings.models import Kind, Ladder, LedgerLine, Standing
@@ -35,7 +36,7 @@ class Line(NamedTuple):
     result_id: int | None = None
     workings: dict[str, Any] | None = None
     day: date | None = None
-    note: str = ""
+    note: Sentence = NOTHING
 
 
 class LedgerWriter:
@@ -82,7 +83,7 @@ class LedgerWriter:
         lines = LedgerLine.objects.filter(member__in=self.members, day__isnull=False, kind=Kind.SEASON)
         return set(lines.values_list("member", "day"))
 
-    def adjust(self, member_id: int, kind: Kind, change: float, day: date, note: str = "") -> None:
+    def adjust(self, member_id: int, kind: Kind, change: float, day: date, note: Sentence = NOTHING) -> None:
         if abs(change) < NOISE:
             return
         at = start_of(day) if kind in (Kind.SEASON, Kind.MONTH) else timezone.now()
@@ -102,7 +103,7 @@ class LedgerWriter:
                 result_id,
                 workings and msgspec.json.encode(workings).decode(),
                 ops.adapt_datefield_value(day),
-                note,
+                note.stored,
             )
             for member_id, kind, at, change, result_id, workings, day, note in self.lines.values()
             # A change that is undone on the same day leaves no line.
@@ -124,7 +125,7 @@ class LedgerWriter:
             ~Exists(later), member__in=members, day__in=days, day__isnull=False
         ):
             if new := self.lines.get(key := (old.member_id, old.day, old.kind)):
-                note = join_notes([*old.note.splitlines(), *new.note.splitlines()])
+                note = join_notes([old.note, new.note])
                 self.lines[key] = new._replace(change=old.change + new.change, note=note)
                 absorbed.append(old.pk)
         LedgerLine.objects.filter(pk__in=absorbed).delete()
@@ -154,6 +155,7 @@ class StandingsWriter(LedgerWriter):
         standings_changed.send(Ladder, ladder_id=self.ladder.pk)
 
 
-def join_notes(notes: Iterable[str]) -> str:
+def join_notes(notes: Iterable[Sentence]) -> Sentence:
     """The latest few distinct notes, a line each."""
-    return "\n".join([note for note in dict.fromkeys(notes) if note][-MAX_NOTES:])
+    lines = dict.fromkeys(line for note in notes for line in note.stored.splitlines())
+    return Sentence("\n".join(list(lines)[-MAX_NOTES:]))

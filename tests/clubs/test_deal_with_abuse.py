@@ -43,7 +43,7 @@ def test_a_members_name_goes_and_the_same_file_does_not_bring_it_back(keeper, cl
     rude = club.member("Rude")
     club.post(f"members/{club.member('Di').pk}/merge", into="Rude", sure="")
     work()
-    assert LedgerLine.objects.filter(note__contains="Rude").exists()
+    assert any("Rude" in str(line.note) for line in LedgerLine.objects.all())
     keeper.post(
         page(club.ladder, "change"), {"name": "Tuesday Club", "slug": "tuesday-club", "remove": "rude"}
     )

@@ -145,7 +145,7 @@ def test_back_dating_correcting_voiding_and_restoring(club):
         "Corrected: Cy beat Ann, length 1, on 2026-01-13. "
         "It is now: Bo beat Cy, length 1, on 2026-01-06. Reason: Misheard"
     )
-    assert "Misheard" in club.member("Ann").ledger.get(kind=Kind.REVERSAL).note
+    assert "Misheard" in str(club.member("Ann").ledger.get(kind=Kind.REVERSAL).note)
 
     for action, players in ("void", 2), ("restore", 3):
         club.post(f"{page}/{action}")

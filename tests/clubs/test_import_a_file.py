@@ -95,7 +95,7 @@ def test_a_file_that_killed_the_worker_is_not_tried_for_ever(club, monkeypatch):
         with pytest.raises(SystemExit):
             club.upload(FILE)
         work()
-    assert "interrupted" in club.ladder.imports.get(state="preview").problem
+    assert "interrupted" in str(club.ladder.imports.get(state="preview").problem)
 
 
 def test_times_of_day_tell_results_apart_where_both_have_one(club):
@@ -120,7 +120,7 @@ def test_columns_and_dates_are_explained_by_the_organiser(club):
     assert "Column “Beaten”" in club.get(f"import/{job.pk}").text
     assert "as it stands" in said(club.post(f"import/{job.pk}/confirm"))
     columns = {"column0": "date", "column1": "winner", "column2": "winner", "column3": "loser"}
-    assert "Row 2, column “When”" in club.act(job, "read", **columns).problem
+    assert "Row 2, column “When”" in str(club.act(job, "read", **columns).problem)
     [row] = club.act(job, "read", **columns, date_order="day-first").preview["sample"]
     assert (row["day"], row["summary"]) == ("2026-02-01", "Ann + Bo beat Cy")
     assert club.act(job, "confirm").added == 1
@@ -146,7 +146,7 @@ def test_lookalike_names_are_asked_about_and_remembered(club):
     ],
 )
 def test_one_bad_row_stops_the_whole_file(club, row, problem):
-    assert problem in club.bring(FILE + row).problem
+    assert problem in str(club.bring(FILE + row).problem)
     assert not club.ladder.members.exists()
 
 
@@ -160,8 +160,8 @@ def test_an_organisers_imports_on_all_ladders_share_one_quota(club, monkeypatch)
     monkeypatch.setattr(drafts, "MAX_ENTRIES", 12)
     other = Club("Other", organiser=club.organiser)
     previewed, first = other.upload(FILE), club.bring(FILE)
-    assert "name players 10 times" in other.act(previewed, "confirm").problem
-    assert "you have 2 left" in other.upload(FILE).problem
+    assert "name players 10 times" in str(other.act(previewed, "confirm").problem)
+    assert "you have 2 left" in str(other.upload(FILE).problem)
     assert not other.ladder.members.exists()
     assert club.bring(FILE + "2026-02-03,Bo,Cy,1").added == 1
     assert Club("Someone else's").bring(FILE).added == 4
@@ -174,7 +174,7 @@ def test_fresh_keys_cannot_fill_the_disk_together(club, monkeypatch):
     for name, limit in {"SHARES": 1, "MAX_FILES": 1, "MAX_ENTRIES": 12, "MAX_UPLOAD": size}.items():
         monkeypatch.setattr(drafts, name, limit)
     assert club.bring(FILE).added == 4
-    assert "no room" in Club("Second").upload(FILE).problem
+    assert "no room" in str(Club("Second").upload(FILE).problem)
     third = Club("Third").post("import", file=SimpleUploadedFile("club.csv", FILE.encode()))
     assert "too many files waiting" in said(third)
 
@@ -233,7 +233,7 @@ def test_an_import_that_stops_half_way_never_counts_and_is_erased(club, monkeypa
     assert (club.games, club.ladder.results.count()) == ({}, 2 if killed else 0)
     work()
     job.refresh_from_db()
-    assert "interrupted" in job.problem
+    assert "interrupted" in str(job.problem)
     assert (club.ladder.results.count(), club.ladder.members.get().name) == (0, "Latecomer")
     club.act(job, "confirm")
     assert club.games == GAMES

@@ -125,7 +125,7 @@ def test_a_file_with_no_dates_is_given_one_and_may_grow(club, run):
     with pytest.raises(CommandError, match=r"no dates.*--date"):
         run(text)
     job = club.upload(text)
-    assert "On which day" in job.problem
+    assert "On which day" in str(job.problem)
     assert club.act(club.act(job, "read", day="2026-01-13"), "confirm").added == 2
     assert "Imported 1 result" in run(text + "Ann,Bo\n", "--date=2026-01-20")
     assert "Imported 2 results" in run("winner,loser\nBo,Cy\nAnn,Bo\n", "--date=2026-01-27")
@@ -133,7 +133,7 @@ def test_a_file_with_no_dates_is_given_one_and_may_grow(club, run):
 
 def test_bad_rows_are_left_out_only_with_a_tick(club):
     job = club.upload(SHEET + "2026-01-20,Ed,Ed\n2026-01-20,Flo,***\n2199-01-20,Gil,Bo\n")
-    assert [f"Row {row}," in job.problem for row in (4, 5, 6, 7)] == [False, True, True, True]
+    assert [f"Row {row}," in str(job.problem) for row in (4, 5, 6, 7)] == [False, True, True, True]
     assert "tick the box" in said(club.post(f"import/{job.pk}/confirm"))
     assert club.act(job, "confirm", skip_bad_rows="on").added == 3
     assert club.ladder.members.count() == 4
@@ -166,5 +166,6 @@ def test_an_upload_is_read_no_further_than_the_quota(club, monkeypatch):
     monkeypatch.setattr(drafts, "MAX_ENTRIES", 1000)
     job = club.upload(season(168) + "\n2026-01-13,a,b,1" * 1000 + '\n"never closed')
     assert (
-        job.problem == "The file has more than 500 rows, the limit. Split it, or ask the host to import it."
+        str(job.problem)
+        == "The file has more than 500 rows, the limit. Split it, or ask the host to import it."
     )

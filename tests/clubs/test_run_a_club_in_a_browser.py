@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from moderation.models import Sanction
 from moderation.sanctions import impose
+from moderation.sentences import Reason
 from ratings.models import Kind, Ladder
 from tests.browser.visitors import PHONE, press, serious_faults, sign_in
 from tests.clubs.club import Club, assert_rated_as
@@ -60,7 +61,7 @@ def test_create_import_correct_and_enter_on_a_phone(site, visit, tmp_path):
     expect(page.get_by_text("Corrected: Bo beat Ann (7-point match, 13 Jan 2026).")).to_be_visible()
     check_against(FILE.replace("Ann;Bo;7", "Bo;Ann;7"))
     for name, kind in ("Ann", Kind.REVERSAL), ("Cy", Kind.CORRECTION):
-        assert "swapped" in ladder.members.get(name=name).ledger.get(kind=kind).note
+        assert "swapped" in str(ladder.members.get(name=name).ledger.get(kind=kind).note)
 
     follow(page, "Enter a result")
     page.get_by_text("2 beat 1").tap()
@@ -125,7 +126,7 @@ def test_times_are_the_readers_own_and_true_without_scripts(site, visit):
 def test_a_sanctions_end_is_told_in_the_readers_zone(site, visit):
     player = PlayerFactory()
     until = datetime(2099, 1, 13, 20, 5, tzinfo=UTC)
-    impose(Sanction(player=player, kind=Sanction.Kind.MUTE, reason="Rudeness", until=until))
+    impose(Sanction(player=player, kind=Sanction.Kind.MUTE, reason=Reason.QUITS(count=3), until=until))
     page = sign_in(visit(site, timezone_id="Pacific/Auckland"), player)
     expect(page.get_by_text("muted you until 14 Jan 2099, 09:05.")).to_be_visible()
 

@@ -20,6 +20,7 @@ from ratings.models import Entry, Kind, Ladder, LedgerLine, Recomputation, Resul
 from ratings.models.ladder import today
 from ratings.recomputation.claim import Claim
 from ratings.results.amending import change_settings, recompute
+from ratings.sentences import Note
 from tests.gammonchain.command import status
 from tests.harness.clock import host_clock
 from tests.harness.site import free_port, serving
@@ -170,7 +171,7 @@ def test_no_job_or_time_out_waits_for_the_fast_clocks_dates(time):
     while not Sanction.objects.exists():
         walk_out(loser=quitter)
     length = Sanction.objects.get().until - timezone.now()
-    recompute(Ladder.objects.online(), "Asked for.")
+    recompute(Ladder.objects.online(), Note.BY_ADMIN())
     with suppress(SystemExit), Lease() as lease:
         assert Claim.take(Ladder.objects.online().pk, lease)
         raise SystemExit

@@ -19,7 +19,7 @@ from ratings.engine import Change, Comparison, glicko, length_weight
 from ratings.engine.archive import EPOCH, Archive
 from ratings.engine.history import RatedHistory, rate_history
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Player, Result
-from ratings.models.ledger import CALIBRATION_NOTE
+from ratings.sentences import Note
 from ratings.standings.writer import StandingsWriter
 
 LENGTH, LOSERS_POINTS = 5, 2
@@ -130,7 +130,7 @@ def _write_standings(ladder: Ladder, history: RatedHistory[int], pairs: Any) -> 
             scored, conceded = (LENGTH * a[pk] + LOSERS_POINTS * b[pk] for a, b in ((won, lost), (lost, won)))
             standing.totals, standing.ledger_total = (won[pk], scored, conceded), changes[pk]
             rest = standing.unexplained(writer.settings)
-            writer.adjust(pk, Kind.RECALIBRATION, rest, ladder.as_of, CALIBRATION_NOTE)
+            writer.adjust(pk, Kind.RECALIBRATION, rest, ladder.as_of, Note.CALIBRATED())
         writer.save()
     ladder.confidence = history.confidence
     ladder.save(update_fields=["learnt"])

@@ -3,6 +3,7 @@ from django.apps import apps
 from django.db import models
 
 from core.leases import Lease
+from core.wording import SentenceField
 from moderation.models import Concern, Ruling
 from ratings import jobs
 from ratings.models import Ladder, LedgerLine
@@ -20,9 +21,9 @@ def columns_holding(word):
         str(field)
         for model in apps.get_models()
         for field in model._meta.fields
-        if isinstance(field, models.CharField | models.TextField)
+        if isinstance(field, models.CharField | models.TextField | SentenceField)
         for text in model._base_manager.values_list(field.name, flat=True)
-        if word.casefold() in (text or "").casefold()
+        if word.casefold() in str(getattr(text, "stored", text)).casefold()
     }
 
 
@@ -53,7 +54,7 @@ def test_a_closed_accounts_name_stays_nowhere(recomputation, admin_client, tmp_p
     ratings()
     assert columns_holding("Zoë") == set()
     reason = "Bo and [former name] \\1 agreed."
-    assert LedgerLine.objects.get(member__player=bo, kind="void").note.endswith(f"was voided: {reason}")
+    assert str(LedgerLine.objects.get(member__player=bo, kind="void").note).endswith(f"was voided: {reason}")
     assert client_of(bo).get("/inbox").text.count(f"Reason: {reason}") == 2
     assert Concern.objects.get(kind="review").text == "[former name] stalled."
     assert audited(tmp_path).startswith("OK")
@@ -83,7 +84,7 @@ def test_a_name_that_a_moderator_takes_away_goes_too():
     client_of(with_key()).post(f"{rude.get_absolute_url()}/report", {"text": "Rudest, really?"})
     rule(desk, rude.cases.get(), reason="“Rudest” won't do.", player=rude, rename="on", sanction="warn")
     assert columns_holding("Rudest") == set()
-    assert rude.sanctions.get().reason == "“[former name]” won't do."
+    assert str(rude.sanctions.get().reason) == "“[former name]” won't do."
 
 
 @pytest.mark.parametrize("guest", [False, True])

@@ -23,7 +23,7 @@ online = Ladder.objects.online()
 boards = [Board(online, sort, games) for sort in ("rating", "conservative") for games in (1, 4)]
 print(json.dumps({
     "statuses": dict(Player.objects.exclude(status="active").values_list("name", "status")),
-    "reasons": {it.name: ban_of(it).reason for it in Player.objects.filter(status="banned")},
+    "reasons": {it.name: str(ban_of(it).reason) for it in Player.objects.filter(status="banned")},
     "listed": sorted(row.member.player.name for row in boards[0].rows(0, 50)),
     "tallied": [[sum(board.rungs.values()), sum(board.tiers)] for board in boards],
     "lapsed": [it.player.name for it in Quit.objects.filter(excused=False)],

@@ -46,7 +46,7 @@ def test_voiding_and_restoring_move_the_ratings_and_leave_the_record_alone(tmp_p
     assert ratings() == without != with_it
     assert last_entry() == Ruled("void", (sitting.match.id,), None, False, None)
     for player in (ann, bo):
-        assert "voided: A power cut." in LedgerLine.objects.get(member__player=player, kind="void").note
+        assert "voided: A power cut." in str(LedgerLine.objects.get(member__player=player, kind="void").note)
         assert "A power cut." in client_of(player).get("/inbox").text
     assert "voided this result" in desk.get(sitting.match.get_absolute_url()).text
     assert "1 result voided" in audited(tmp_path)
@@ -86,8 +86,10 @@ def test_all_of_a_cheaters_results_go_except_the_moderators_own(tmp_path):
     assert rule(desk, open_case(desk, cheat.name), "void all", "An engine.", cheat) == []
     assert ratings() == innocent
     assert last_entry() == Ruled("void", voided, None, False, cheat.pub)
-    assert "2 results were voided: An engine." in LedgerLine.objects.get(member__player=bo, kind="void").note
-    assert "its moderator played here" in case_of(own).concerns.get().text
+    assert "2 results were voided: An engine." in str(
+        LedgerLine.objects.get(member__player=bo, kind="void").note
+    )
+    assert "its moderator played here" in at_the_desk().get(case_of(own).get_absolute_url()).text
     assert "2 results voided" in audited(tmp_path)
 
     assert rule(desk, open_case(desk, cheat.pub), "restore") == []

@@ -54,7 +54,7 @@ def test_a_suspension_closes_the_lobby_until_it_is_lifted(django_capture_on_comm
 
 def test_a_year_long_sanction_says_in_which_year_it_ends():
     sanction(ann := with_key(), "mute", days=365)
-    assert f" {ann.sanctions.get().until.year}, " in ann.notices.get().text
+    assert f" {ann.sanctions.get().until.year}, " in str(ann.notices.get().text)
 
 
 def test_an_admin_finds_sanctions_by_a_name_of_two_words(admin_client):
@@ -70,7 +70,7 @@ def test_renaming_chains_no_name_reason_or_key(name, starts):
     assert sanction(rude, rename="on", name=name) == []
     rude.refresh_from_db()
     assert rude.name.startswith(starts)
-    assert rude.name in rude.notices.get().text
+    assert rude.name in str(rude.notices.get().text)
     entry = ChainEntry.objects.get().body
     assert not any(secret in entry for secret in ("Rudest", rude.name, "Be kind", rude.pub))
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from ratings.history.jobs import run_history_job
 from ratings.models import Entry, Ladder, LedgerLine, Member, Player, RankCount, Result, Snapshot, Standing
 from ratings.results.amending import recompute
+from ratings.sentences import Note
 from tests.clients import PASSWORD, client_of
 from tests.factories import MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def admin():
-    recompute(duel(*PlayerFactory.create_batch(2), match_id="abc").ladder, "A test.")
+    recompute(duel(*PlayerFactory.create_batch(2), match_id="abc").ladder, Note.BY_ADMIN())
     run_history_job()
     Snapshot.objects.create(ladder=Ladder.objects.online(), day="2020-01-01")
     return client_of(Player.objects.create_superuser("Keeper", "a long password"), PASSWORD)

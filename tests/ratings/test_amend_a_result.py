@@ -32,7 +32,7 @@ def test_voiding_and_restoring_say_why(club):
     assert void_result(result, "Entered twice")
     assert not void_result(result)
     assert ledger(ann) == [(Kind.RESULT, 162.3), (Kind.VOID, -162.3)]
-    assert ann.ledger.get(kind=Kind.VOID).note.endswith("was voided: Entered twice")
+    assert str(ann.ledger.get(kind=Kind.VOID).note).endswith("was voided: Entered twice")
     assert restore_result(result)
     assert ledger(ann)[2:] == [(Kind.CORRECTION, 162.3)]
 
@@ -45,7 +45,7 @@ def test_a_burst_of_voids_is_one_run_and_a_days_voids_are_one_line(club):
     assert (run_due(), run_due()) == (True, False)
     void_result(third, "three")
     assert [kind for kind, _ in ledger(ann)] == [Kind.RESULT] * 3 + [Kind.VOID]
-    assert len(ann.ledger.get(kind=Kind.VOID).note.splitlines()) == 3
+    assert len(str(ann.ledger.get(kind=Kind.VOID).note).splitlines()) == 3
 
 
 def test_a_corrected_winner_gets_a_winning_line(club):

@@ -53,5 +53,6 @@ def test_summed_adjustments_are_spread_to_where_they_belong_and_no_total_changes
     assert ledger("corrected")[2:] == [("reversal", -143), ("result", -143), ("correction", 40)]
     assert ledger("back-dated") == [("result", 100), ("result", 90), ("correction", -40)]
     assert ledger("seasons") == [("result", 60), ("season", -10), ("result", 5)]
-    assert LedgerLine.objects.filter(note="Why").count() == 5, "The reversal quotes its correction."
+    notes = [str(line.note) for line in LedgerLine.objects.all()]
+    assert notes.count("Why") == 5, "The reversal quotes its correction."
     assert Ladder.objects.get(slug="kent").recomputations.count() == 1, "It will learn its confidence."

@@ -3,6 +3,7 @@ from ratings.leaderboard.board import Board
 from ratings.leaderboard.search import Search
 from ratings.models import Ladder, Member
 from ratings.results.amending import recompute, withhold
+from ratings.sentences import Note
 from tests.factories import PlayerFactory, duel
 
 
@@ -19,7 +20,7 @@ def test_a_withheld_member_is_rated_but_has_no_rank(db, client):
         duel(ann, bo)
     withhold(Member.of(ann, ladder), True)
     duel(ann, bo)
-    recompute(ladder, "Again.")
+    recompute(ladder, Note.BY_ADMIN())
     run_due()
 
     assert listed() == ["Bo"]

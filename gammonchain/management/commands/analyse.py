@@ -35,7 +35,7 @@ class Command(OfflineCommand):
             with file.open("rb") as stream:
                 history = _read(stream.read(MAX_BYTES + 1), as_played)
             if why := why_no_analysis(history):
-                raise Refusal(why)
+                raise Refusal(str(why))
             verdicts = asyncio.run(_analyse(list(history.turns())))
         except (Refusal, OSError) as error:
             raise CommandError(complaint(file, error)) from None
