@@ -60,11 +60,11 @@ class Wording(Formatter):
 
         def noted(found: dict[str, Any]) -> dict[str, Any]:
             if "row" in found:
-                wanted[found["row"]].add(found["pk"])
+                wanted[found["row"]].add(found["key"])
             return found
 
         read = [[json.loads(it, object_hook=noted) for it in each.stored.splitlines()] for each in sentences]
-        self.rows = {model: apps.get_model(model)._base_manager.in_bulk(pks) for model, pks in wanted.items()}
+        self.rows = {label: _rows(apps.get_model(label), keys) for label, keys in wanted.items()}
         return ["\n".join(dict.fromkeys(map(self._subject, lines))) for lines in read]
 
     def format_field(self, value: Any, spec: str) -> Any:
@@ -80,8 +80,8 @@ class Wording(Formatter):
                 said = _by_code()[code]
                 given = {str(name): self._subject(it) for name, it in subjects.items()}
                 return self.format(said.words, **said.fields(**given))
-            case {"row": model, "pk": pk}:
-                return self.rows[model].get(pk, REMOVED)
+            case {"row": label, "key": key}:
+                return self.rows[label].get(key, REMOVED)
             case {"time": time}:
                 return datetime.fromisoformat(time).astimezone(UTC)
             case {"day": day}:
@@ -110,8 +110,17 @@ def _stored(subject: Sentence | models.Model | date) -> object:
     if isinstance(subject, Sentence):
         return json.loads(subject.stored)
     if isinstance(subject, models.Model):
-        return {"row": subject._meta.label_lower, "pk": subject.pk}
+        return {"row": subject._meta.label_lower, "key": getattr(subject, _key_of(subject))}
     return {"time" if isinstance(subject, datetime) else "day": subject.isoformat()}
+
+
+def _key_of(model: object) -> str:
+    """A row that is spoken of before it has been saved names another unique field."""
+    return getattr(model, "KNOWN_BY", "pk")
+
+
+def _rows(model: type[models.Model], keys: set[Any]) -> dict[Any, Any]:
+    return model._base_manager.in_bulk(keys, field_name=_key_of(model))
 
 
 @cache

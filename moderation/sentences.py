@@ -2,8 +2,7 @@ from core.wording import Sentences
 
 
 class Reason(Sentences):
-    # By its case, because the ledger is told before the ruling has been saved.
-    RULED = "{case.ruling.reason}"
+    RULED = "{ruling.reason}"
     QUITS = "{count} matches were left or not started within a day."
     SWITCHED_OFF = "An admin switched this account off."
     LEFT_ALONE = "The ruling on case {case} left this result alone, because its moderator played here."

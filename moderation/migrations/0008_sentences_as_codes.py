@@ -176,7 +176,7 @@ class Reader:
                 ladder_id=ladder, member_id=typed.member, text=typed.text
             )
             self.quotes[said] = quote.pk
-        return {"row": "ratings.quote", "pk": self.quotes[said]}
+        return {"row": "ratings.quote", "key": self.quotes[said]}
 
     def one_of(self, sentences: dict[str, str], text: str) -> Any:
         for code, words in sentences.items():
@@ -250,13 +250,13 @@ class Reader:
 
     def player(self, text: str) -> Any:
         if text in self.players:
-            return {"row": "ratings.player", "pk": self.players[text]}
+            return {"row": "ratings.player", "key": self.players[text]}
         return text if text == "[former name]" else self.member(text)
 
     def reason(self, text: str) -> Any:
         for clue in (*self.clues, None):
             if case := self.rulings.get((text, clue)):
-                return {"code": "reason.ruled", "case": {"row": "moderation.case", "pk": case}}
+                return {"code": "reason.ruled", "ruling": {"row": "moderation.ruling", "key": case}}
         return self.one_of(REASONS, text) or Typed(text)
 
     def amendment(self, text: str) -> Any:
@@ -349,7 +349,7 @@ def store_codes(apps: Any, schema_editor: Any) -> None:
     def sanctioned(text: str, case: int | None) -> str:
         if not case:
             return site.stored(REASONS, text)
-        return json.dumps({"code": "reason.ruled", "case": {"row": "moderation.case", "pk": case}})
+        return json.dumps({"code": "reason.ruled", "ruling": {"row": "moderation.ruling", "key": case}})
 
     convert(rows("ratings.LedgerLine"), "note", ["member__ladder"], notes)
     convert(rows("ratings.Recomputation"), "note", ["ladder"], notes)

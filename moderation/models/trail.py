@@ -54,13 +54,14 @@ class Ruling(Trail):
     entry = models.OneToOneField(ChainEntry, models.PROTECT, related_name="ruling")
 
     objects = Indelible.as_manager()
+    KNOWN_BY = "case_id"
 
     def __str__(self) -> str:
         return f"Ruling on case {self.case_id}"
 
     @property
     def quoted_reason(self) -> Sentence:
-        return Reason.RULED(case=self.case)
+        return Reason.RULED(ruling=self)
 
 
 class SanctionQuerySet(Indelible["Sanction"]):

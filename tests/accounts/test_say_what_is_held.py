@@ -2,6 +2,7 @@ import pytest
 from django.apps import apps
 
 from accounts.holdings import HOLDINGS
+from moderation.sentences import Told
 from ratings.models import Member, Player
 from tests.clients import client_of
 from tests.matches.table.sitting import with_key
@@ -33,7 +34,7 @@ def test_closing_erases_ones_own_preferences_and_notices_and_nobody_elses():
     leaver, stayer = with_key(), with_key()
     for player in (leaver, stayer):
         client_of(player).post("/comfort", {"theme": "slate"})
-        player.notices.create(text="Hello")
+        player.notices.create(text=Told.DEALT_WITH())
     client_of(leaver).post("/key/close")
     assert list(Player.objects.filter(preferences__theme="slate")) == [stayer]
     assert list(Player.objects.filter(notices__isnull=False)) == [stayer]

@@ -43,7 +43,7 @@ def test_an_open_challenge_is_listed_accepted_and_calls_its_poster_to_the_table(
     assert "Money game, Jacoby · Fast clock · Rated" in bo.get("/").text
     table = bo.accept().redirect_chain[-1][0]
     match = Match.objects.get()
-    assert (table, match.sides, match.unrated_because) == (
+    assert (table, match.sides, str(match.unrated_because)) == (
         f"/match/{match.pk}",
         [[ann.player], [bo.player]],
         "",
