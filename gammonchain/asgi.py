@@ -19,6 +19,7 @@ _reading, _writing = (WSGIMiddleware(_django, threads, send_queue_size=0) for th
 from gammonchain.assets import Assets  # noqa: E402
 from gammonchain.bodies import with_whole_body  # noqa: E402
 from gammonchain.chores import running_chores  # noqa: E402
+from gammonchain.garbage import collect_garbage_seldom  # noqa: E402
 from gammonchain.limits import pausing_refusals  # noqa: E402
 from matches.live.sockets import Socket  # noqa: E402
 from matches.live.table_socket import TableSocket  # noqa: E402
@@ -32,7 +33,7 @@ sockets = Router(
 
 # Everything made so far lives for good, and a full collection would stall every socket to look through it.
 gc.freeze()
-gc.set_threshold(20_000, 20, 100)
+collect_garbage_seldom()
 # An action needs the interpreter several times, and by default waits 5 ms for a page to yield it each time.
 sys.setswitchinterval(0.001)
 

@@ -9,11 +9,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError
 
+from gammonchain.garbage import collect_garbage_seldom
+
 # These read only the files they are given, so they start without settings, a data folder or a database.
 OFFLINE_COMMANDS = {"analyse", "audit", "evaluate", "rate", "replay", "verify"}
 
 
 def main() -> None:
+    collect_garbage_seldom()
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal may lack the letters of a player's name.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -14,6 +14,7 @@ import django
 from django.db import close_old_connections, connection
 
 from core.fanout import hub
+from gammonchain.garbage import collect_garbage_seldom
 
 NICENESS = 10
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ def work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=lambda: os._exit(len(sys.stdin.read())), daemon=True).start()
     os.nice(NICENESS)
+    collect_garbage_seldom()
     django.setup()
     from clubs.jobs import run_clubs
     from gammonchain.clock import ClockWatch

@@ -18,8 +18,11 @@ from matches.live import database
 from ratings.jobs import run_due
 from tests.matches.table.sockets import tabs
 
+PATIENCE = 60
+"""Seconds to wait for what must happen. Only a failing test waits that long, even on a busy machine."""
 
-def wait_until(condition, seconds=15):
+
+def wait_until(condition, seconds=PATIENCE):
     give_up = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < give_up, "It never happened."

@@ -3,6 +3,10 @@ import os
 import shutil
 import tempfile
 
+from gammonchain.garbage import collect_garbage_seldom
+
+collect_garbage_seldom()
+
 # Tests never touch a real site's data folder.
 os.environ["GAMMONCHAIN_DATA"] = tempfile.mkdtemp(prefix="gammonchain-test-")
 atexit.register(shutil.rmtree, os.environ["GAMMONCHAIN_DATA"], ignore_errors=True)

@@ -6,9 +6,5 @@ _DJANGOS = "force-color no-color pythonpath settings traceback verbosity version
 class SiteCommand(BaseCommand):
     # They still work, but would crowd a command's own options out of its help.
     suppressed_base_arguments = {f"--{name}" for name in _DJANGOS.split()}
-
-
-class OfflineCommand(SiteCommand):
-    """It reads only the files it is given. `cli.OFFLINE_COMMANDS` starts it with no settings or database."""
-
+    # They import every page, which takes longer than most commands do.
     requires_system_checks: list[str] = []

@@ -10,8 +10,8 @@ from tests.browser.visitors import PHONE, make_key, play_out, play_until, press,
 from tests.harness.site import COMMAND, free_port, serving
 
 
-def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(migrated_install, visit, tmp_path):
-    with serving(port := free_port(), migrated_install):
+def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(fresh_install, visit, tmp_path):
+    with serving(port := free_port(), fresh_install):
         ann, bo = visit(f"http://127.0.0.1:{port}"), visit(f"http://127.0.0.1:{port}", **PHONE)
         make_key(ann, "Ann")
         make_key(bo, "Bo")
@@ -32,7 +32,7 @@ def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(migrated_ins
         assert serious_faults(taker) == []
         press(taker, "Take")
         expect(doubler.locator(".cube")).to_have_text("2")
-        play_out(ann, bo)
+        play_out(ann, bo, pointer=True)
 
         winner, loser = ("Ann", "Bo") if "You win 3" in ann.locator("#status").inner_text() else ("Bo", "Ann")
         expect(bo.locator(".changes li")).to_have_text(

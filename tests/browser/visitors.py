@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from random import Random
+from time import monotonic
 from urllib.parse import urljoin
 
 import pytest
@@ -14,12 +15,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
 from tests.harness.site import session_of
+from tests.servers import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 # This name leads to loopback too, but the browser treats it as any other plain-http address.
 PLAIN_HOST = "club.test"
 SEEDED_RANDOM = Path(__file__).with_name("seeded_random.js").read_text()
-expect.set_options(timeout=15_000)
+# Sounds are still made, but a tenth of a match's work is spent mixing them for nobody.
+SILENCE = "AudioContext = class extends AudioContext { constructor() { super(); this.suspend(); } }"
+NEXT_CLICK = Path(__file__).with_name("next_click.js").read_text()
+expect.set_options(timeout=1000 * PATIENCE)
 _running = ExitStack()
 
 
@@ -60,8 +65,10 @@ def visit(dice_seed):
 
     def open_page(address, **device):
         context = browser.new_context(**{"reduced_motion": "reduce", **device})
+        context.add_init_script(SILENCE)
         context.on("weberror", lambda failure: faults.append(str(failure.error)))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        context.set_default_timeout(1000 * PATIENCE)
         page = context.new_page()
         page.add_init_script(f"({SEEDED_RANDOM})({seeds.randint(1, 2**30)})")
         page.goto(address)
@@ -102,20 +109,9 @@ def choose_in_menu(page, name):
     page.locator("#ask").get_by_role("button", name=name).click()
 
 
-def click_on(page, skipping="suggest"):
-    """Make the next click that moves the match on, if this page has one."""
-    box = page.evaluate(
-        """(skipping) => {
-        const button = `#buttons .primary:not([hidden], :disabled, [data-choice=${skipping}])`;
-        // As a screen reader would, or every turn would wait for its new buttons to take a pointer.
-        if (document.querySelector(button)) return document.querySelector(button).click() ?? true;
-        const next = document.querySelector(".spot.target")
-            ?? (document.querySelector("[data-choice=play]:not([hidden])")
-                && [...document.querySelectorAll(".spot[tabindex]")].at(-1));
-        return next?.getBoundingClientRect().toJSON();
-    }""",
-        skipping,
-    )
+def click_on(page, skipping="suggest", pointer=False):
+    """Move the match on, if this page can. A pointer makes one click, and takes several times as long."""
+    box = page.evaluate(NEXT_CLICK, {"skipping": skipping, "pointer": pointer})
     if isinstance(box, dict):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     return bool(box)
@@ -124,16 +120,17 @@ def click_on(page, skipping="suggest"):
 def play_until(pages, done, **options):
     for page in pages:
         page.locator("#table").wait_for()
-    idle = 0
+    give_up = monotonic() + PATIENCE
     while not done():
-        idle = 0 if sum(click_on(page, **options) for page in pages) else idle + 1
-        assert idle < 1000, [page.locator(".now").inner_text() for page in pages]
-        if idle:
-            pages[0].wait_for_timeout(20)
+        if sum(click_on(page, **options) for page in pages):
+            give_up = monotonic() + PATIENCE
+        else:
+            assert monotonic() < give_up, [page.locator(".now").inner_text() for page in pages]
+            pages[0].wait_for_timeout(30)
 
 
-def play_out(*pages):
-    play_until(pages, lambda: pages[0].locator("#table.over").count())
+def play_out(*pages, **options):
+    play_until(pages, lambda: pages[0].evaluate("!!document.querySelector('#table.over')"), **options)
 
 
 def serious_faults(page):

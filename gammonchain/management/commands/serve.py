@@ -50,6 +50,7 @@ class Command(SiteCommand):
             # Friends on the same network will use whatever name or address the machine has.
             os.environ["GAMMONCHAIN_HOSTS"] = "*"
             settings.ALLOWED_HOSTS.append("*")
+        self.check()
         check_set_up(workers)
         with only_server(SECOND_SERVER):
             migrate()
