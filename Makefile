@@ -11,7 +11,7 @@ run: .venv/run-ready
 	$(BIN)/gammonchain serve $(ARGS)
 
 test: .venv/test-ready
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxschedchunk 4 $(ARGS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

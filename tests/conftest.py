@@ -41,9 +41,9 @@ def time(db, time_machine, monkeypatch):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share the browser stay together."""
+    """The slowest first, so that processes finish together, and those that share the browser in a row."""
     yield
-    items.sort(key=lambda item: "visit" not in item.fixturenames)
+    items.sort(key=lambda item: (not item.get_closest_marker("long"), "visit" not in item.fixturenames))
 
 
 def pytest_addoption(parser):

@@ -16,10 +16,8 @@ from gammonchain.asgi import application
 from gammonchain.management.commands.serve import UVICORN
 from matches.live import database
 from ratings.jobs import run_due
+from tests.harness.site import PATIENCE
 from tests.matches.table.sockets import tabs
-
-PATIENCE = 60
-"""Seconds to wait for what must happen. Only a failing test waits that long, even on a busy machine."""
 
 
 def wait_until(condition, seconds=PATIENCE):

@@ -8,3 +8,7 @@ class SiteCommand(BaseCommand):
     suppressed_base_arguments = {f"--{name}" for name in _DJANGOS.split()}
     # They import every page, which takes longer than most commands do.
     requires_system_checks: list[str] = []
+
+
+class OfflineCommand(SiteCommand):
+    """It reads only the files it is given. `cli.OFFLINE_COMMANDS` starts it with no settings or database."""

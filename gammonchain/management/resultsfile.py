@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from gammonchain.management.base import SiteCommand
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import working
 from ratings.engine import PRESETS, ResultError, Settings, SettingsError
 
@@ -94,7 +94,7 @@ def remarks(sheet: "Sheet", faults: Iterable["Fault"]) -> list[str]:
     return [f"{fault} It is left out." for fault in sorted(faults)] + notes
 
 
-class ResultsCommand(SiteCommand):
+class ResultsCommand(OfflineCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add_file_arguments(parser)
         parser.add_argument("--preset", choices=list(PRESETS), default="backgammon")

@@ -53,9 +53,12 @@ class Firefox:
     def click_if_there(self, selector):
         """Clicks the last element that matches."""
         if at := self.evaluate(AIM, selector):
-            press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-            self._perform("pointer", [{"type": "pointerMove", **at}, *press])
+            self.click_at(**at)
         return bool(at)
+
+    def click_at(self, x, y):
+        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self._perform("pointer", [{"type": "pointerMove", "x": round(x), "y": round(y)}, *press])
 
     def click(self, selector):
         wait_until(lambda: self.click_if_there(selector))

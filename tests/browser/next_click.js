@@ -1,7 +1,7 @@
 // A simulated player, who runs the last checker and avoids hitting, which makes for the shortest games.
 // Without a pointer it clicks as a screen reader does. With one, it returns the box to click on.
-({ skipping, pointer }) => {
-  const button = document.querySelector(`#buttons .primary:not([hidden], :disabled, [data-choice=${skipping}])`);
+({ buttons, pointer }) => {
+  const button = buttons && document.querySelector(buttons);
   // Or every turn would wait for its new buttons to take a pointer.
   if (button) return button.click() ?? true;
 

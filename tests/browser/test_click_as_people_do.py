@@ -10,6 +10,7 @@ from matches.models import Match
 from tests.browser.visitors import PHONE, make_key, play_until, press
 from tests.factories import PlayerFactory
 from tests.matches.table.sitting import Sitting
+from tests.servers import wait_until
 
 # Each says whether the page let the submission through, and then stops it, as a slow network would.
 SUBMIT_TWICE = """(form) => {
@@ -38,6 +39,7 @@ def test_a_double_click_on_confirm_does_not_roll_for_the_next_player(site, visit
     press(page, "Start")
     play_until([page], page.locator("[data-choice=play]:not([hidden], :disabled)").count)
     page.evaluate(CONFIRM_TWICE)
+    wait_until(lambda: Match.objects.get().table.match.game.phase is Phase.ROLL)
     page.wait_for_timeout(500)
     assert Match.objects.get().table.match.game.phase is Phase.ROLL
     press(page, "Roll")

@@ -8,14 +8,8 @@ from matches.records.chain import record_of
 from tests import needs
 from tests.browser.devices import restore
 from tests.browser.firefox import firefox
-from tests.browser.visitors import click_on, make_key, press
+from tests.browser.visitors import NEXT_CLICK, click_on, make_key, press
 from tests.servers import wait_until
-
-NEXT_CLICKS = [
-    "#buttons .primary:enabled",
-    ".spot.target",
-    "#table:has([data-choice=play]:disabled:not([hidden])):not(:has(.spot.target)) .spot[tabindex]",
-]
 
 
 @needs.firefox
@@ -33,7 +27,9 @@ def test_firefox_makes_a_key_and_plays_a_rated_match_against_chromium(site, visi
 
         def play_on():
             click_on(bo)
-            any(map(ann.click_if_there, NEXT_CLICKS))
+            pressed = ann.click_if_there("#buttons .primary:enabled")
+            while not pressed and (box := ann.evaluate(NEXT_CLICK, {"pointer": True})):
+                ann.click_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             return ann.text("#table.over .changes")
 
         assert "+162.3" in wait_until(play_on, seconds=600)

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from accounts.models import Passkey
 from tests.browser.devices import STORED_KEY, by_name, forget_everything, overhear, plug_in
 from tests.browser.visitors import PHONE, make_key, press, serious_faults
+from tests.databases import migrated_site
 from tests.gammonchain.command import run
-from tests.harness.site import empty_site, free_port, serving
+from tests.harness.site import free_port, serving
 from tests.servers import wait_until
 
 PRF_OUTPUT = """async () => {
@@ -102,7 +103,7 @@ def test_a_passkey_works_on_a_site_restored_from_its_backup(migrated_install, da
         add_passkey(ann_at_the_key_page(page))
         run(migrated_install, "backup", backup := tmp_path / "site.backup")
         page.goto("about:blank")
-    with empty_site(database_url) as elsewhere:
+    with migrated_site(database_url) as elsewhere:
         run(elsewhere, "restore", backup)
         with serving(port, elsewhere):
             page.goto(f"http://localhost:{port}/key")

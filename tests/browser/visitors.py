@@ -14,8 +14,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
-from tests.harness.site import session_of
-from tests.servers import PATIENCE
+from tests.harness.site import PATIENCE, session_of
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 # This name leads to loopback too, but the browser treats it as any other plain-http address.
@@ -68,7 +67,6 @@ def visit(dice_seed):
         context.add_init_script(SILENCE)
         context.on("weberror", lambda failure: faults.append(str(failure.error)))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        context.set_default_timeout(1000 * PATIENCE)
         page = context.new_page()
         page.add_init_script(f"({SEEDED_RANDOM})({seeds.randint(1, 2**30)})")
         page.goto(address)
@@ -111,7 +109,8 @@ def choose_in_menu(page, name):
 
 def click_on(page, skipping="suggest", pointer=False):
     """Move the match on, if this page can. A pointer makes one click, and takes several times as long."""
-    box = page.evaluate(NEXT_CLICK, {"skipping": skipping, "pointer": pointer})
+    buttons = f"#buttons .primary:not([hidden], :disabled, [data-choice={skipping}])"
+    box = page.evaluate(NEXT_CLICK, {"buttons": buttons, "pointer": pointer})
     if isinstance(box, dict):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     return bool(box)

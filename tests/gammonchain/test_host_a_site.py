@@ -34,15 +34,15 @@ def everything(site):
     return sorted(json.loads(run(site, "dumpdata", *live)), key=lambda row: (row["model"], str(row["pk"])))
 
 
-def test_a_backup_of_a_running_site_brings_all_of_it_back(fresh_install, database_url, tmp_path):
+def test_a_backup_of_a_running_site_brings_all_of_it_back(migrated_install, database_url, tmp_path):
     backup = tmp_path / "site.backup"
-    run(fresh_install, "demo", "--matches=1")
+    run(migrated_install, "demo", "--matches=1")
     # The running site would work on this job, and so change it between the two readings.
-    run(fresh_install, "shell", "-c", "Analysis.objects.all().delete()")
-    before = everything(fresh_install)
-    with serving(free_port(), fresh_install):
-        run(fresh_install, "backup", backup)
-        assert "Stop it first" in run(fresh_install, "restore", backup, "--replace", fails=True)
+    run(migrated_install, "shell", "-c", "Analysis.objects.all().delete()")
+    before = everything(migrated_install)
+    with serving(free_port(), migrated_install):
+        run(migrated_install, "backup", backup)
+        assert "Stop it first" in run(migrated_install, "restore", backup, "--replace", fails=True)
     assert backup.stat().st_mode & 0o077 == 0
 
     with empty_site(database_url) as elsewhere:
@@ -142,6 +142,7 @@ def test_the_production_set_up_is_clean_and_trusts_only_its_proxy(migrated_insta
 
 
 @needs.postgresql
+@pytest.mark.long
 def test_a_short_soak_on_two_servers_loses_nothing():
     script = "import json; from tests.harness.soak import soak; print(json.dumps(soak(faults=7)))"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)

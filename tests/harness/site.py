@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from ratings.models import Player
 
 COMMAND = [sys.executable, "-c", "from gammonchain.cli import main; main()"]
+PATIENCE = 30
+"""Seconds to wait for what must happen. Only a failure takes that long, even on a busy machine."""
 
 
 @contextmanager
@@ -63,7 +65,7 @@ def serving(
 
 
 def _wait_for(server: subprocess.Popen[bytes], port: int) -> None:
-    give_up = time.monotonic() + 60
+    give_up = time.monotonic() + 4 * PATIENCE
     while server.poll() is None and time.monotonic() < give_up:
         with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/healthz", timeout=10):
             return

@@ -33,11 +33,11 @@ print(json.dumps({
 """
 
 
-def test_every_account_of_the_first_release_gets_its_one_status(fresh_install, tmp_path):
+def test_every_account_of_the_first_release_gets_its_one_status(migrated_install, tmp_path):
     stored = gzip.decompress((ROOT / "tests/data/first-release-sanctions.backup.gz").read_bytes())
     (backup := tmp_path / "site.backup").write_bytes(stored)
-    run(fresh_install, "restore", backup)
-    found = json.loads(run(fresh_install, "shell", "--no-imports", "-c", LOOK))
+    run(migrated_install, "restore", backup)
+    found = json.loads(run(migrated_install, "shell", "--no-imports", "-c", LOOK))
 
     by_an_admin = dict.fromkeys(["Sim Off", "Sim Mod"], "An admin switched this account off.")
     assert found["reasons"] == by_an_admin | {"Sim Banned": "Simulated."}
@@ -54,5 +54,5 @@ def test_every_account_of_the_first_release_gets_its_one_status(fresh_install, t
         for name in ("[former name]", "Sim Lifted")
         for line in ("Made {} an organiser.", "Removed {} as an organiser.")
     ]
-    run(fresh_install, "export", tmp_path / "export")
-    assert run(fresh_install, "audit", tmp_path / "export").startswith("OK")
+    run(migrated_install, "export", tmp_path / "export")
+    assert run(migrated_install, "audit", tmp_path / "export").startswith("OK")

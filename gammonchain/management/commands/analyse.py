@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from core.refusals import Refusal
-from gammonchain.management.base import SiteCommand
+from gammonchain.management.base import OfflineCommand
 from gammonchain.management.commands.replay import complaint
 from gammonchain.terminal import with_progress
 from matches.analysis.grading.analyst import SLICE, Analyst, why_no_analysis
@@ -22,7 +22,7 @@ from matches.fairness.record import MAX_BYTES, read_record, verify_record
 _PRS = ("pr", "checker_pr", "cube_pr")
 
 
-class Command(SiteCommand):
+class Command(OfflineCommand):
     help = "Analyses a transcript (.mat or .txt) or a match record: PR, luck, errors and blunders."
 
     def add_arguments(self, parser: CommandParser) -> None:

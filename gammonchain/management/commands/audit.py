@@ -12,7 +12,7 @@ import msgspec
 from django.core.management import CommandError
 
 from core.refusals import Refusal
-from gammonchain.management.base import SiteCommand
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted, with_progress
 from matches.backgammon.transcripts.errors import printable
 from matches.fairness.audit import Audit
@@ -24,7 +24,7 @@ RECORDS_PER_PROCESS = 20
 FAULTS_SHOWN = 100
 
 
-class Command(SiteCommand):
+class Command(OfflineCommand):
     help = "Checks an export offline: the chain, every record and ruling, and the standings."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

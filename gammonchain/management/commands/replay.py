@@ -4,14 +4,14 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from gammonchain.management.base import SiteCommand
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted
 from matches.backgammon import MONEY
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import MAX_BYTES, BadTranscript, Irregularity, read_transcript
 
 
-class Command(SiteCommand):
+class Command(OfflineCommand):
     help = "Reads match transcripts (.mat or .txt), checks every play and prints each score."
 
     def add_arguments(self, parser: CommandParser) -> None:

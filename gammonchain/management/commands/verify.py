@@ -5,14 +5,14 @@ from typing import Any
 from django.core.management import CommandError
 
 from core.refusals import Refusal
-from gammonchain.management.base import SiteCommand
+from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted
 from matches.backgammon import MONEY
 from matches.backgammon.transcripts.errors import printable
 from matches.fairness.record import MAX_BYTES, read_record, verify_record
 
 
-class Command(SiteCommand):
+class Command(OfflineCommand):
     help = "Checks match records offline: signatures, chain, every roll, every play, the cube and the score."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

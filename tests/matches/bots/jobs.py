@@ -28,5 +28,5 @@ def crash_once(marker):
 
 def take_a_moment():
     started = time.monotonic()
-    time.sleep(0.01)
+    time.sleep(0.04)
     return started, os.getpid()

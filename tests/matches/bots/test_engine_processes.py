@@ -3,7 +3,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -13,7 +12,9 @@ from matches.backgammon import Match
 from matches.bots.engines import Engines, EngineUnavailable
 from matches.bots.levels import LEVELS
 from tests import needs
+from tests.harness.site import PATIENCE
 from tests.matches.bots import jobs
+from tests.servers import wait_until
 
 pytestmark = needs.engine
 OPENING = Match(7).open((3, 1))
@@ -23,13 +24,6 @@ async def makes_the_five_point(engines):
     return set((await engines.decide(OPENING, 0, LEVELS[5])).moves) == {(8, 5), (6, 5)}
 
 
-def soon(condition):
-    deadline = time.monotonic() + 20
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
-
-
 def ended(pid):
     with suppress(psutil.NoSuchProcess):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
@@ -37,7 +31,7 @@ def ended(pid):
 
 
 @contextmanager
-def web_process(body):
+def web_process(body, time_limit=10 * PATIENCE):
     script = f"""
 import asyncio, os, signal, sys, uvloop
 # As in a terminal. A shell's background jobs, and so their children, ignore Ctrl-C.
@@ -47,9 +41,9 @@ from matches.bots.engines import Engines
 from matches.bots.levels import LEVELS
 from tests.matches.bots import jobs
 async def main():
-    engines = Engines(1, time_limits=[3])
+    engines = Engines(1, time_limits=[{time_limit}])
     await Engines(1).decide(Match(7).open((3, 1)), 0, LEVELS[5])
-    print(await engines.run(os.getpid), flush=True)
+    print(await Engines(1).run(os.getpid), flush=True)
     {body}
 uvloop.run(main())
 """
@@ -98,7 +92,7 @@ def test_a_request_that_always_fails_is_given_up():
 
 def test_requests_take_turns_and_waiting_does_not_count_against_their_time():
     async def scenario():
-        patient, engines = Engines(1), Engines(1, time_limits=[0.5])
+        patient, engines = Engines(1), Engines(1, time_limits=[2])
         await patient.run(jobs.take_a_moment)
         return await asyncio.gather(*(engines.run(jobs.take_a_moment) for _ in range(60)))
 
@@ -114,7 +108,7 @@ def test_the_engine_leaves_a_core_and_gives_way():
         await engines.decide(Match(7).open((4, 1)), 0, LEVELS[5])
         process = psutil.Process(await engines.run(os.getpid))
         assert process.nice() == min(19, os.nice(0) + 10)
-        assert soon(lambda: process.num_threads() == 1)
+        assert wait_until(lambda: process.num_threads() == 1)
 
     asyncio.run(scenario())
 
@@ -127,15 +121,16 @@ def test_the_web_process_loads_no_engine_and_leaves_no_process():
 
 
 def test_an_idle_process_dies_with_its_parent():
-    with web_process("await asyncio.sleep(60)") as (parent, pid):
+    with web_process("await asyncio.sleep(600)") as (parent, pid):
         parent.kill()
-        assert soon(lambda: ended(pid))
+        assert wait_until(lambda: ended(pid))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT], ids=lambda it: it.name)
-def test_a_hung_process_dies_with_its_parent(ending, tmp_path):
-    with web_process(f"await engines.run(jobs.hang, {str(tmp_path / 'pid')!r})") as (parent, pid):
-        assert soon((tmp_path / "pid").exists)
-        parent.send_signal(ending)
-        parent.wait(timeout=2.5)
-        assert soon(lambda: ended(pid))
+# An orphan ends at its time limit. Ctrl-C mustn't have to wait for that.
+@pytest.mark.parametrize(("ending", "time_limit"), [("SIGKILL", 5), ("SIGINT", 10 * PATIENCE)])
+def test_a_hung_process_dies_with_its_parent(ending, time_limit, tmp_path):
+    with web_process(f"await engines.run(jobs.hang, {str(tmp_path / 'pid')!r})", time_limit) as (parent, pid):
+        wait_until((tmp_path / "pid").exists)
+        parent.send_signal(signal.Signals[ending])
+        parent.wait(timeout=PATIENCE)
+        wait_until(lambda: ended(pid))

@@ -4,7 +4,7 @@ from contextlib import ExitStack, contextmanager
 import msgspec
 from websockets.sync.client import connect
 
-from tests.harness.site import session_of
+from tests.harness.site import PATIENCE, session_of
 
 
 class Tab:
@@ -19,7 +19,7 @@ class Tab:
 
     def next(self, kind="table", where=lambda message: True):
         while True:
-            self.heard.append(text := self.socket.recv(timeout=15))
+            self.heard.append(text := self.socket.recv(timeout=PATIENCE))
             if (message := json.loads(text))["type"] == kind and where(message):
                 return message
 
