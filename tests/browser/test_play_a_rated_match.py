@@ -10,8 +10,10 @@ from tests.browser.visitors import PHONE, make_key, play_out, play_until, press,
 from tests.harness.site import COMMAND, free_port, serving
 
 
-def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(fresh_install, visit, tmp_path):
-    with serving(port := free_port(), fresh_install):
+def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(
+    fresh_install, seeded_serve, visit, tmp_path
+):
+    with serving(port := free_port(), fresh_install, program=seeded_serve):
         ann, bo = visit(f"http://127.0.0.1:{port}"), visit(f"http://127.0.0.1:{port}", **PHONE)
         make_key(ann, "Ann")
         make_key(bo, "Bo")

@@ -6,11 +6,14 @@ from tests.gammonchain.command import run
 from tests.harness.site import free_port, serving
 
 
-def test_a_rated_match_is_played_over_https(migrated_install, visit, tmp_path):
+def test_a_rated_match_is_played_over_https(migrated_install, seeded_serve, visit, tmp_path):
     port, public = free_port(), free_port()
     address = f"https://{PLAIN_HOST}:{public}"
     site = migrated_install | {"GAMMONCHAIN_URL": address, "GAMMONCHAIN_PROXY": "localhost"}
-    with serving(port, site), https_proxy(public, port, self_signed(PLAIN_HOST, tmp_path / "site.pem")):
+    with (
+        serving(port, site, program=seeded_serve),
+        https_proxy(public, port, self_signed(PLAIN_HOST, tmp_path / "site.pem")),
+    ):
         ann, bo = (visit(address, ignore_https_errors=True, **device) for device in ({}, PHONE))
         for page, name in ((ann, "Ann"), (bo, "Bo")):
             make_key(page, name)
