@@ -15,8 +15,8 @@ from clubs.forms import BrowserZone, NameField
 from clubs.membership import add_member, members_meant
 from clubs.outcome import Outcome
 from clubs.spelling import find_members, key, lookalikes
-from ratings import names
 from ratings.engine import MAX_LENGTH, MAX_SIDES
+from ratings.folding import tidy
 from ratings.models import Ladder, Player
 from ratings.models.ladder import start_of
 from ratings.results.sides import MAX_POINTS, Side
@@ -141,7 +141,7 @@ class EntryForm(forms.Form):
         parts = text.split(" + ", MAX_TEAM)
         known = find_members(self.ladder, [text, *parts]) if "+" in text else {}
         team = [text] if text in known else [n for p in parts for n in ([p] if p in known else p.split("+"))]
-        if not 0 < len(team := [names.tidy(name) for name in team if name.strip()]) <= MAX_TEAM:
+        if not 0 < len(team := [tidy(name) for name in team if name.strip()]) <= MAX_TEAM:
             raise forms.ValidationError(f"A side has 1 to {MAX_TEAM} players.")
         return team
 

@@ -11,8 +11,8 @@ from clubs.sentences import Log
 from clubs.spelling import key
 from core.bulk import substitute
 from core.wording import REMOVED
+from ratings.folding import fold
 from ratings.models import Ladder, Player, Quote
-from ratings.names import fold
 
 
 def forget(player: Player, blank: str, **_: object) -> None:

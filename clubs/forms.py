@@ -8,6 +8,7 @@ from django import forms
 
 from ratings import names
 from ratings.engine import Settings, SettingsError
+from ratings.folding import tidy
 
 PRESET_HINTS = {
     "club": "For backgammon. Luck is large, so ratings move slowly and don't chase a good night.",
@@ -42,7 +43,7 @@ class NameField(forms.CharField):
         super().__init__(max_length=max_length, validators=[names.validate_name])
 
     def to_python(self, value: Any) -> str:
-        return names.tidy(super().to_python(value) or "")
+        return tidy(super().to_python(value) or "")
 
 
 class PresetForm(forms.Form):

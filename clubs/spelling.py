@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from clubs.models import Alias
-from ratings import names
+from ratings.folding import fold
 from ratings.models import Ladder
 
 NAMES_PER_QUERY = 2000
@@ -17,7 +17,7 @@ LONGEST_WITH_A_TYPO = 30
 
 def key(name: str) -> str:
     """Phones curl an apostrophe and keyboards don't."""
-    return names.fold(name).replace("’", "'")
+    return fold(name).replace("’", "'")
 
 
 def find_members(ladder: Ladder, typed: Iterable[str]) -> dict[str, int]:

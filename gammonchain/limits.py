@@ -8,9 +8,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from starlette.types import Message, Send
 
+from core.http import refuse
 from core.rate_limits import HOUR, MINUTE, Limit, ReadingLimit, TooOften
-from gammonchain.refusals import refuse
-from ratings.names import fold
+from ratings.folding import fold
 
 _STARTS = Limit("challenges and new matches", 10 * MINUTE, each=60, together=1000)
 _CLUB_JOBS = Limit("imports and tunings", HOUR, each=100, together=300)
@@ -54,7 +54,7 @@ class RateLimits:
                 # Every page sets this cookie, so it tells a club's visitors apart without the database.
                 ANY_PAGE.spend((address, request.META.get("CSRF_COOKIE")), address)
         except TooOften as refusal:
-            response = refuse(request, 429, "Not so fast", str(refusal))
+            response = refuse(request, str(refusal), 429, "Not so fast")
             response["Retry-After"] = refusal.seconds
             return response
         return None

@@ -1,16 +1,11 @@
-"""Saying why a request wasn't taken, whichever page it was for."""
+"""Saying why a request was too large, whichever page it was for."""
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 
-
-def refuse(request: HttpRequest, status: int, heading: str, reason: str) -> HttpResponse:
-    if "text/html" in request.headers.get("Accept", ""):
-        return render(request, "refused.html", {"heading": heading, "reason": reason}, status=status)
-    return JsonResponse({"error": reason}, status=status)
+from core.http import refuse
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -28,4 +23,4 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             )
         case _:
             return defaults.bad_request(request, exception)
-    return refuse(request, 413, "That was too much at once", reason)
+    return refuse(request, reason, 413, "That was too much at once")

@@ -1,10 +1,11 @@
 """A banned player stays signed in, so that they can be told why. This keeps them from changing anything."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
+from core.http import refuse, wants_a_page
 from moderation.sanctions import WHILE_BANNED
 from ratings.models import Player
 
@@ -18,8 +19,8 @@ class RefuseTheBanned(MiddlewareMixin):
             return None
         if not (isinstance(request.user, Player) and request.user.is_banned):
             return None
-        if "text/html" not in request.headers.get("Accept", ""):
-            return JsonResponse({"error": WHILE_BANNED}, status=403)
+        if not wants_a_page(request):
+            return refuse(request, WHILE_BANNED)
         # Not a page of its own, which would send the form again when a lift reloads it.
         messages.error(request, WHILE_BANNED)
         return redirect("lobby")

@@ -7,6 +7,7 @@ from django.db.models.lookups import Exact
 
 from matches.models import Match
 from ratings import names
+from ratings.folding import fold
 from ratings.models import Member, Player
 from ratings.models.findable import called
 
@@ -25,7 +26,7 @@ def meant_by(text: str) -> list[Match | Player]:
 def found_by(text: str) -> list[Match | Player]:
     """Then those with it in their name. One more than `MOST_FOUND` says that there are others."""
     # A guest has no plain name. They come last, being many and much alike.
-    holding = _people().filter(Q(plain__contains=text) | Q(folded__contains=names.fold(text)))
+    holding = _people().filter(Q(plain__contains=text) | Q(folded__contains=fold(text)))
     partly = (
         holding.order_by(Exact(F("plain"), ""), "plain", "pk")[: MOST_FOUND + 1] if names.plain(text) else ()
     )

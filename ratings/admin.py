@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from core.admin import ReadOnlyAdmin, Undeletable, Uneditable
+from ratings.folding import fold
 from ratings.models import (
     Assessment,
     Entry,
@@ -25,7 +26,7 @@ from ratings.models import (
     Standing,
 )
 from ratings.models.findable import called
-from ratings.names import fold, plain
+from ratings.names import plain
 from ratings.results.amending import change_settings, recompute
 from ratings.sentences import Note
 

@@ -1,4 +1,4 @@
-"""What makes a display name acceptable, and when two names count as the same one."""
+"""What makes a display name acceptable, how it is searched for, and which names look like it."""
 
 import re
 import unicodedata
@@ -6,6 +6,8 @@ from functools import cache
 
 import regex
 from django.core.exceptions import ValidationError
+
+from ratings.folding import fold, tidy
 
 MAX_LENGTH = 24
 # Persian and the Indic scripts spell with zero-width joiners, so one may stand between their letters.
@@ -22,16 +24,6 @@ AS_TYPED = str.maketrans(
     | dict.fromkeys("-‐–—", " ")
 )
 LABELS = ("guest", "bot", "simulated")
-
-
-def tidy(name: str) -> str:
-    """The name as it is stored: composed, trimmed, with single spaces."""
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def fold(name: str) -> str:
-    """Equal for names that differ only in case or spacing."""
-    return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()))
 
 
 def plain(name: str) -> str:

@@ -13,7 +13,7 @@ from clubs.membership import remove_members, retotal
 from clubs.models import Alias, Import
 from clubs.spelling import key
 from core import bulk
-from ratings import names
+from ratings.folding import fold
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Result
 from ratings.results.recording import reach
 from ratings.results.sides import totted_up
@@ -34,7 +34,7 @@ def write(job: Import, plan: Plan, step: Step) -> None:
     ids: dict[int, int] = {}
     for some in _batches(iter(plan.newcomers.items()), MEMBERS_PER_STEP):
         with step() as ladder:
-            members = [Member(ladder=ladder, name=name, folded=names.fold(name)) for _, name in some]
+            members = [Member(ladder=ladder, name=name, folded=fold(name)) for _, name in some]
             pks = [member.pk for member in Member.objects.bulk_create(members)]
             ids.update(zip((number for number, _ in some), pks, strict=True))
             job.enrolled.append([min(pks), max(pks)])

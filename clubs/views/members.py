@@ -14,6 +14,7 @@ from clubs.forms import NameField
 from clubs.models import NameClaim
 from clubs.roles import Role
 from clubs.views import club_or_404, done, guarded
+from core.http import HtmxRequest
 from ratings import names
 
 PAGE = 100
@@ -69,13 +70,13 @@ def merge(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
 
 @require_safe
 @guarded("organises")
-def merged(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
+def merged(request: HtmxRequest, role: Role, pk: int) -> HttpResponse:
     """Waits for the new ratings, so that a merge doesn't end on the old ones."""
     kept = get_object_or_404(role.ladder.members, pk=pk)
     if role.ladder.recomputations.exists():
         return render(request, "clubs/merged.html", {"ladder": role.ladder, "member": kept})
     response = done(request, f"The two names are one now: {kept}.", kept.get_absolute_url())
-    return HttpResponseClientRedirect(response["Location"]) if "HX-Request" in request.headers else response
+    return HttpResponseClientRedirect(response["Location"]) if request.htmx else response
 
 
 @require_POST

@@ -3,22 +3,23 @@
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from core.http import HtmxRequest
 from lobby import challenges
 from lobby.models import Challenge
 from matches.models import Match
 from ratings.models import Player
 
 
-def inbox(request: HttpRequest) -> HttpResponse:
+def inbox(request: HtmxRequest) -> HttpResponse:
     mine = Challenge.objects.filter(chairs__player=request.user.pk or 0)
     # The page names the challenges that it was showing.
     waiting = [name for name in request.GET.getlist("waiting") if name.isalnum()]
-    here = urlsplit(request.headers.get("HX-Current-URL", "")).path
+    here = urlsplit(request.htmx.current_url or "").path
     playing = Match.objects.being_played_by(request.user.pk).select_related("challenge")
     elsewhere = [match for match in playing if match.get_absolute_url() != here]
     # Bot and one-device matches can wait, so only the lobby lists them.
@@ -45,11 +46,11 @@ def inbox(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def step_back(request: HttpRequest, challenge_id: str) -> HttpResponse:
+def step_back(request: HtmxRequest, challenge_id: str) -> HttpResponse:
     if isinstance(request.user, Player):
         with suppress(challenges.ChallengeClosed):
             challenges.step_back(challenge_id, request.user)
-    return inbox(request) if request.headers.get("HX-Request") else redirect("lobby")
+    return inbox(request) if request.htmx else redirect("lobby")
 
 
 def _calls(match: Match, player_id: int | None, waiting: list[str]) -> bool:

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import player_or_guest
+from core.http import HtmxRequest
 from core.refusals import Refusal
 from lobby import challenges, pairing
 from lobby.forms import ChallengeForm
@@ -47,12 +48,12 @@ def whats_on(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/whats_on.html", _whats_on())
 
 
-def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
+def challenge(request: HtmxRequest, challenge_id: str) -> HttpResponse:
     found = get_object_or_404(Challenge.objects.with_players(), pk=challenge_id)
     seated = any(chair.taken and chair.player_id == request.user.pk for chair in found.chairs.all())
     if found.match and seated:
         address = found.match.get_absolute_url()
-        return HttpResponseClientRedirect(address) if request.headers.get("HX-Request") else redirect(address)
+        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     link = request.build_absolute_uri(settings.SITE_URL + request.path)
     page = {"challenge": _with_standings([found])[0], "seated": seated, "link": link}
     return render(request, "lobby/challenge.html", page)

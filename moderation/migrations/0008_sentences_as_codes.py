@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from django.db import migrations
 
 from ratings.engine import Settings
-from ratings.names import fold
+from ratings.folding import fold
 
 # A field is `{subject:how it is read}`. The first sentence that fits is taken.
 NOTES = {

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from core.http import HtmxRequest, refuse
 from core.refusals import Refusal
 from matches.analysis.commentary import position_page
 from matches.analysis.jobs import chances_at_end
@@ -20,7 +21,7 @@ from moderation.models import Case, Ruling
 from moderation.recent_conduct import conduct
 from moderation.rulings import rule
 from moderation.timeline import Timeline
-from moderation.views.access import for_moderators, refuse
+from moderation.views.access import for_moderators
 from ratings.models import Player, Result
 
 CHAT_SHOWN = 300
@@ -29,11 +30,11 @@ PLAYERS_SHOWN = 8
 
 @for_moderators
 @require_http_methods(["GET", "HEAD", "POST"])
-def case(request: HttpRequest, moderator: Player, pk: int) -> HttpResponse:
+def case(request: HtmxRequest, moderator: Player, pk: int) -> HttpResponse:
     found = get_object_or_404(Case.objects.with_details(), pk=pk)
     if not Case.objects.not_involving(moderator).filter(pk=pk).exists():
         return refuse(request, "This case involves you, so another moderator must take it.")
-    target = request.headers.get("HX-Target")
+    target = request.htmx.target
     if target == "steps" and found.match:
         return render(request, "moderation/replay.html", _replay(request, found.match))
     form = RulingForm(found, request.POST if request.method == "POST" else None)

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
+from core.http import refuse
 from core.refusals import Refusal
 from core.wording import NOTHING, Sentence
 from matches.models import Match
@@ -13,7 +14,6 @@ from moderation.forms import ReportForm
 from moderation.models import Concern
 from moderation.rulings import answer
 from moderation.sentences import Told
-from moderation.views.access import refuse
 from ratings.models import Player
 
 

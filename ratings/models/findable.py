@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models.lookups import Contains
 
 from ratings import names
+from ratings.folding import fold
 
 GUEST = "Guest "
 
@@ -45,7 +46,7 @@ Row = TypeVar("Row", bound=Findable)
 
 def called(rows: models.QuerySet[Row], name: str) -> Row | None:
     """The player or member of that name or, failing that, the only one who has it but for accents."""
-    if not names.fold(name):
+    if not fold(name):
         return None
-    found = list(rows.filter(folded=names.fold(name))) or list(rows.filter(plain=names.plain(name))[:2])
+    found = list(rows.filter(folded=fold(name))) or list(rows.filter(plain=names.plain(name))[:2])
     return found[0] if len(found) == 1 else None

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from ratings import names
+from ratings.folding import fold, tidy
 from ratings.models.findable import Findable
 from ratings.models.ladder import ONLINE, Ladder
 from ratings.models.player import Player
@@ -39,7 +40,7 @@ class Member(Findable):
         return self.name or str(self.player)
 
     def save(self, **options: Any) -> None:
-        self.folded = names.fold(self.name)
+        self.folded = fold(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "folded"}
         super().save(**options)
@@ -52,10 +53,10 @@ class Member(Findable):
     def clean(self) -> None:
         # Forms skip a constraint when one of its columns is not among their fields.
         others = Member.objects.filter(ladder=self.ladder_id).exclude(pk=self.pk)
-        self.name = names.tidy(self.name)
+        self.name = tidy(self.name)
         if not (self.name or self.ladder.is_online):
             raise ValidationError({"name": "A club's member needs a name."})
-        if self.name and not names.invisible(self.name) and others.filter(folded=names.fold(self.name)):
+        if self.name and not names.invisible(self.name) and others.filter(folded=fold(self.name)):
             raise ValidationError({"name": "This ladder already has a member of that name."})
         if self.player_id and others.filter(player=self.player_id):
             raise ValidationError({"player": "That player is already a member of this ladder."})

@@ -10,6 +10,7 @@ from django.core.validators import RegexValidator
 from django.db import IntegrityError, models, transaction
 
 from ratings import names
+from ratings.folding import fold, tidy
 from ratings.models.findable import GUEST, Findable
 
 
@@ -35,7 +36,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(folded=names.fold(username or ""))
+        return self.get(folded=fold(username or ""))
 
 
 class Player(Findable, AbstractBaseUser, PermissionsMixin):
@@ -80,8 +81,8 @@ class Player(Findable, AbstractBaseUser, PermissionsMixin):
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or "name" in fields:
-            self.name = names.tidy(self.name)
-            self.folded, self.skeleton = names.fold(self.name), names.skeleton(self.name)
+            self.name = tidy(self.name)
+            self.folded, self.skeleton = fold(self.name), names.skeleton(self.name)
             if fields:
                 options["update_fields"] = {*fields, "folded", "skeleton"}
         super().save(**options)
@@ -91,7 +92,7 @@ class Player(Findable, AbstractBaseUser, PermissionsMixin):
         return f"/player/{self.pub}" if self.pub else ""
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        self.name = names.tidy(self.name)
+        self.name = tidy(self.name)
         super().clean_fields(exclude)
 
     def clean(self) -> None:
@@ -102,9 +103,9 @@ class Player(Findable, AbstractBaseUser, PermissionsMixin):
                 names.refuse_posing(self.name)
             except ValidationError as error:
                 raise ValidationError({"name": error}) from None
-        alike = models.Q(folded=names.fold(self.name)) | models.Q(skeleton=names.skeleton(self.name))
+        alike = models.Q(folded=fold(self.name)) | models.Q(skeleton=names.skeleton(self.name))
         if other := Player.objects.filter(alike).exclude(pk=self.pk).first():
-            same = other.folded == names.fold(self.name)
+            same = other.folded == fold(self.name)
             message = "That name is taken." if same else f"That name looks too much like “{other.name}”."
             raise ValidationError({"name": message})
 

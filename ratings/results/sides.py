@@ -8,9 +8,9 @@ from math import isfinite
 
 from django.utils import timezone
 
-from ratings import names
 from ratings.engine import ResultError
 from ratings.engine.results import FIRST_YEAR, check_shape
+from ratings.folding import fold
 from ratings.models import Entry, Ladder, Member, Player, Result
 
 # Somewhere it is already tomorrow, so a club's date may be a day ahead of UTC.
@@ -95,7 +95,7 @@ def _name_on(ladder: Ladder, player: Player) -> str:
     if ladder.is_online:
         return ""
     wanted = chain([player.name], (f"{player.name} {number}" for number in count(2)))
-    return next(name for name in wanted if not ladder.members.filter(folded=names.fold(name)).exists())
+    return next(name for name in wanted if not ladder.members.filter(folded=fold(name)).exists())
 
 
 def _check_rated(ladder: Ladder, members: list[Member]) -> None:

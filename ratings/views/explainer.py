@@ -1,10 +1,11 @@
 """How ratings are calculated, with the ladder's own settings."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from core.http import HtmxRequest
 from ratings.engine import PROVISIONAL_RD
 from ratings.models.standing import LISTED_GAMES
 from ratings.views import ladder_or_404
@@ -16,7 +17,7 @@ PARTS = {"lineup": "explainer/calculator", "calculated": "explainer/outcome"}
 
 @require_safe
 @vary_on_headers("HX-Request")
-def explainer(request: HttpRequest, slug: str) -> HttpResponse:
+def explainer(request: HtmxRequest, slug: str) -> HttpResponse:
     ladder = ladder_or_404(slug)
     lessons = Lessons(ladder.settings)
     context = {
@@ -27,5 +28,5 @@ def explainer(request: HttpRequest, slug: str) -> HttpResponse:
         "provisional_rd": PROVISIONAL_RD,
         "listed_games": LISTED_GAMES,
     }
-    page = PARTS.get(request.headers.get("HX-Target", ""), "explainer")
+    page = PARTS.get(request.htmx.target or "", "explainer")
     return render(request, f"ratings/{page}.html", context)

@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from core.http import HtmxRequest
 from ratings.display.rating_bar import Scale
 from ratings.leaderboard.board import Board
 from ratings.leaderboard.export import write_csv
@@ -27,7 +28,7 @@ SEARCHED_INSIDE = 5000
 
 @require_safe
 @vary_on_headers("HX-Request")
-def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
+def leaderboard(request: HtmxRequest, slug: str) -> HttpResponse:
     ladder = ladder_or_404(slug)
     filters = Filters(request.GET, ladder.today())
     board, chosen = filters.board(ladder), filters.cleaned_data
@@ -46,7 +47,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         context |= _found(board, chosen, page) if chosen.get("q") else _listed(board, page)
         context["scale"] = Scale.around(standing.shown for _, standing in context["rows"])
         context["scored"] = any(each.points_for or each.points_against for _, each in context["rows"])
-    if request.headers.get("HX-Target") == "standings":
+    if request.htmx.target == "standings":
         return render(request, "ratings/_standings.html", context)
     context |= {"steps": sorted({*GAME_STEPS, filters.min_games}), "spans": ACTIVE_DAYS[::-1]}
     return render(request, "ratings/leaderboard.html", context | {"seasons": _seasons(ladder)})

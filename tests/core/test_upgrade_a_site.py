@@ -26,4 +26,4 @@ def test_the_first_releases_downtime_limits_and_imports_holds_are_kept(fresh_ins
         "spent"
     ] == 7
     requests = [row["fields"] for row in rows(fresh_install, "ratings.Recomputation")]
-    assert [(each["lease"], each["due"]) for each in requests[-2:]] == [("", NEVER), ("", 0)]
+    assert [(each["lease"], each["due"]) for each in requests[:2]] == [("", NEVER), ("", 0)]

@@ -1,6 +1,8 @@
+from typing import Any
+
 from django.db import migrations, models
 
-COLUMNS = {
+COLUMNS: dict[str, tuple[str, Any]] = {
     "lease": ("varchar(50) NOT NULL DEFAULT ''", models.CharField(default="", editable=False, max_length=50)),
     "attempts": ("integer NOT NULL DEFAULT 0", models.PositiveIntegerField(default=0, editable=False)),
     "due": ("bigint NOT NULL DEFAULT 0", models.BigIntegerField(default=0, editable=False)),

@@ -1,8 +1,9 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from core.http import HtmxRequest
 from matches.analysis.graphs import skill_graph
 from matches.analysis.skill import WINDOW, losses, performances, trend
 from matches.backgammon import MONEY
@@ -11,7 +12,7 @@ from ratings.models import Player
 
 @require_safe
 @vary_on_headers("HX-Request")
-def skill(request: HttpRequest, pub: str) -> HttpResponse:
+def skill(request: HtmxRequest, pub: str) -> HttpResponse:
     player = get_object_or_404(Player, pub=pub.lower())
     played = performances(player)
     # A money game's result is in points, which can't be averaged with chances.
@@ -26,5 +27,5 @@ def skill(request: HttpRequest, pub: str) -> HttpResponse:
         "span": len(forms),
         "window": WINDOW,
     }
-    name = "skill" if request.headers.get("HX-Request") else "skill_page"
+    name = "skill" if request.htmx else "skill_page"
     return render(request, f"analysis/{name}.html", page)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.forms import PreferencesForm
+from core.http import HtmxRequest
 from matches.analysis.commentary import position_page
 from matches.analysis.grading.analyst import why_no_analysis
 from matches.analysis.graphs import chances_graph
@@ -21,14 +22,14 @@ from matches.bots.availability import why_no_bots
 
 @require_safe
 @never_cache
-def position(request: HttpRequest, kind: str, id: str, number: int | None = None) -> HttpResponse:
+def position(request: HtmxRequest, kind: str, id: str, number: int | None = None) -> HttpResponse:
     """The whole page or, for htmx and the page's own script, the position alone."""
     replay = Replay.or_404(request, kind, id)
     steps = replay.steps
     stop = steps[0] if number is None else replay.stop_or_404(number)
     near = _near(request, replay)
     page = position_page(replay, stop, near) | {"query": f"?side={near}" * ("side" in request.GET)}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "analysis/position.html", page)
     page |= _progress(replay) | {
         "first": steps[0],
@@ -48,16 +49,16 @@ def position(request: HttpRequest, kind: str, id: str, number: int | None = None
 
 
 @never_cache
-def progress(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+def progress(request: HtmxRequest, kind: str, id: str) -> HttpResponse:
     """A POST says that somebody is waiting and, from a button, that a failed job should be tried again."""
     replay = Replay.or_404(request, kind, id)
     row = Analysis.objects.filter(pk=replay.analysis.pk)
     if request.method == "POST":
-        if not request.headers.get("HX-Request"):
+        if not request.htmx:
             row.exclude(failure="").update(finished=False, failure="")
         row.want()
         replay.analysis.wanted = True
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:
         return redirect(replay.url)
     if replay.analysis.finished:
         return HttpResponseClientRefresh()
