@@ -92,6 +92,14 @@ class ImportFileAdmin(ReadOnlyAdmin):
 
 
 admin.site.register(
-    [models.Alias, models.Merged, models.NameClaim, models.Original, models.Report, models.Tuning],
+    [
+        models.Alias,
+        models.Confirmed,
+        models.Merged,
+        models.NameClaim,
+        models.Original,
+        models.Report,
+        models.Tuning,
+    ],
     ReadOnlyAdmin,
 )

@@ -1,7 +1,7 @@
 """Entering, reporting and amending a club's results. Call these under the ladder's lock."""
 
 from clubs.errors import Refused
-from clubs.models import Original, Report
+from clubs.models import Confirmed, Original, Report
 from clubs.outcome import Outcome
 from clubs.sentences import Log
 from core.wording import Sentence
@@ -46,6 +46,7 @@ def confirm(report: Report, actor: Player, repeated: Outcome | None = None, rece
     """`repeated` is the actor's own word of the match, which may add the points."""
     outcome = repeated if repeated and repeated.has_points else Outcome.of(report)
     result = record_result(report.ladder, outcome.sides, length=outcome.length, at=outcome.at)
+    Confirmed.objects.create(result=result)
     _close(report, actor, Log.CONFIRMED, outcome, receipt)
     return result
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from clubs.models import Report
 from clubs.outcome import Outcome
 from ratings.models import Entry, Ladder, Result
@@ -23,11 +25,13 @@ class Twins(NamedTuple):
     def of(ladder: Ladder, outcome: Outcome, *, reported: bool) -> "Twins":
         """Players report late at night or the morning after, so a report may be dated a day out."""
         day, order = start_of(outcome.at.date()), _order(outcome.sides)
-        start, end = day - reported * DAY, day + DAY + reported * DAY
+        start, end = day - DAY, day + 2 * DAY
         ids = {member.pk for side in outcome.sides for member in side.players}
         entries = Entry.objects.filter(member=min(ids), at__gte=start, at__lt=end, result__voided=False)
+        if not reported:
+            entries = entries.filter(Q(at__gte=day, at__lt=day + DAY) | Q(result__confirmed__isnull=False))
         results = Result.objects.filter(pk__in=entries.values("result")).prefetch_related("entries__member")
-        near = ladder.reports.filter(at__gte=day - DAY, at__lt=day + 2 * DAY).order_by("pk")
+        near = ladder.reports.filter(at__gte=start, at__lt=end).order_by("pk")
         return Twins(
             [each for each in results.order_by("pk") if _order(Outcome.of(each).sides) == order],
             [each for each in near if set(each.member_ids) == ids and _order(each.sides) == order],
@@ -47,7 +51,18 @@ def agree(one: Outcome, other: Outcome) -> bool:
 
 def is_counted(report: Report) -> bool:
     """Whether it seems to have reached the ladder another way while it waited, as by an import."""
-    return len(Twins.of(report.ladder, Outcome.of(report), reported=False).results) >= report.alike
+    return len(_twins_of(report).results) >= report.alike
+
+
+def tell_apart(reports: list[Report]) -> None:
+    """Somebody has said that these are other matches than those like them."""
+    for report in reports:
+        report.alike = _twins_of(report).total
+        report.save(update_fields=["alike"])
+
+
+def _twins_of(report: Report) -> Twins:
+    return Twins.of(report.ladder, Outcome.of(report), reported=True)
 
 
 def _order(sides: Sequence[Side]) -> set[tuple[int, frozenset[int]]]:

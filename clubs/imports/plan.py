@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from clubs.imports.answers import Answers
+from clubs.imports.doubts import Doubts
 from clubs.imports.repeats import Held, Signature, brought_before, signature
 from clubs.models import Import
 from clubs.spelling import find_members, key
@@ -68,10 +69,13 @@ class Plan:
             self.fresh.append(not fault and (answers.repeat or not repeat))
         # A file that shares some results with the ladder, and differs in others, may have had rows edited.
         self.absent = held.left if self.repeats and any(self.fresh) else 0
-        if held.by_day.total() and any(self.fresh) and not (answers.repeat or answers.add_doubts):
-            wanted = set(answers.add_rows)
+        suspect = held.by_day.total() or not sheet.dated
+        if suspect and any(self.fresh) and not (answers.repeat or answers.add_doubts):
+            wanted, doubts = set(answers.add_rows), Doubts(self.ladder, sheet, self.ids, held)
             for number, result in compress(enumerate(sheet), self.fresh):
-                if result.row not in wanted and (stored := held.resembling(signature(result, self.ids))):
+                if result.row not in wanted and (
+                    stored := doubts.resembled(number, signature(result, self.ids))
+                ):
                     self.fresh[number], self.doubts[result.row] = False, stored
 
     def _identify(self, same: Mapping[str, str]) -> None:

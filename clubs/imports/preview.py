@@ -55,7 +55,8 @@ def _worded(signed: Signature, names: dict[int, str]) -> str:
     sides = [
         Side([Member(name=names.get(int(pk), "?")) for pk in team], int(place)) for place, *team in teams
     ]
-    return f"{Outcome(sides, length, datetime.fromtimestamp(seconds, UTC)).summary}, length {length}"
+    at = datetime.fromtimestamp(seconds, UTC)
+    return f"{Outcome(sides, length, at).summary}, length {length}, on {at.date()}"
 
 
 def _alike(plan: Plan) -> Iterator[tuple[str, str]]:

@@ -2,21 +2,21 @@
 
 Results are counted, not just looked up: if the file has two alike and the ladder one, one is new. Points are
 left out, because they are never rated and often filled in later.
-
-A result that no row answers for may still be in the file, told differently: with no length, say, or edited.
 """
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, time, timedelta
-from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
+from zoneinfo import ZoneInfo
 
-from clubs.models import Import, Original
+from django.db.models import QuerySet
+
+from clubs.models import Confirmed, Import, Original
 from clubs.spelling import key
-from ratings.models import Entry, Ladder
+from ratings.models import Entry, Ladder, Result
 from ratings.sheets import Sheet, SheetResult
 
 DAY = 86_400
@@ -35,11 +35,6 @@ def _signature(at: datetime, length: int, teams: Iterable[tuple[list[int], float
 
 def _untimed(signed: Signature) -> Signature:
     return signed[0] // DAY * DAY, signed[1], signed[2]
-
-
-def _meeting(signed: Signature) -> tuple[int, ...]:
-    """The day, and who played."""
-    return signed[0] // DAY, *sorted(int(member) for _, *team in signed[2] for member in team)
 
 
 def brought_before(ladder: Ladder, sheet: Sheet) -> tuple[int, str]:
@@ -61,41 +56,52 @@ class Held:
     def __init__(self, ladder: Ladder, sheet: Sheet, ids: Mapping[str, int]) -> None:
         self.by_day: Counter[Signature] = Counter()
         self.exact: Counter[Signature] = Counter()
-        # Before a club has its zone, a true moment is stored in UTC. This is how each would be stored now.
+        # A true moment was stored on the clock that the club had then. This is how each would be stored now.
         self.ladder, self.moved = ladder, dict[Signature, Signature]()
+        self.zones = {
+            pk: zone
+            for job in ladder.imports.filter(state=Import.State.DONE)
+            if (zone := ZoneInfo(job.options.get("zone") or "UTC")) != ladder.tzinfo
+            for first, last in job.spans
+            for pk in range(first, last + 1)
+        }
         self.first = datetime.combine(sheet.archive.day(0), time.min, UTC)
         self.last = datetime.combine(sheet.archive.day(-1), time.max, UTC)
-        span = self.first - timedelta(bool(ladder.zone)), self.last + timedelta(bool(ladder.zone))
+        span = self.first - timedelta(2), self.last + timedelta(2)
+        reported = Confirmed.objects.filter(result__ladder=ladder, result__at__range=span)
+        self.reported, self.day_out = set(reported.values_list("pk", flat=True)), set[Signature]()
         originals = {
             each.pk: _signature(each.at, each.length, (team[:2] for team in each.teams))
             for each in Original.objects.filter(result__ladder=ladder)
         }
         corrected = {}
-        for pk, signed in _stored(ladder, span):
+        for pk, signed in stored_in(ladder.results.filter(at__range=span)):
             if pk in originals:
                 corrected[pk] = signed
             else:
-                self._add(signed)
+                self._add(pk, signed)
         # A corrected result answers for its old row or, if the file was corrected too, for its new one.
         wanted = Counter(_untimed(signature(result, ids)) for result in (sheet if originals else ()))
         for pk, old in originals.items():
             still_there = wanted[_untimed(old)] > self.by_day[_untimed(old)]
-            self._add(old if still_there else corrected.get(pk, old))
+            self._add(pk, old if still_there else corrected.get(pk, old))
 
     def __bool__(self) -> bool:
         return bool(self.by_day)
 
-    def _add(self, signed: Signature) -> None:
+    def _add(self, pk: int, signed: Signature) -> None:
         self.exact[signed] += 1
         self.by_day[_untimed(signed)] += 1
-        if self.ladder.zone and signed[0] % DAY:
-            at = self.ladder.on_clock(datetime.fromtimestamp(signed[0], UTC))
+        if pk in self.reported:
+            self.day_out.add(_untimed(signed))
+        if zone := self.zones.get(pk):
+            at = self.ladder.on_clock(datetime.fromtimestamp(signed[0], UTC).replace(tzinfo=zone))
             self.moved[int(at.timestamp()), signed[1], signed[2]] = signed
 
     def take(self, signed: Signature) -> bool:
         """Whether a result like this is held that no earlier row has answered for."""
-        if signed[0] % DAY and not self.exact[signed]:
-            signed = self.moved.get(signed, signed)
+        if not self.exact[signed] and (was := self.moved.get(signed)) and self.exact[was]:
+            signed = was
         day = _untimed(signed)
         match = signed if self.exact[signed] else day
         if not self.by_day[day] or not (self.exact[match] or signed == day):
@@ -110,19 +116,17 @@ class Held:
         first, last = self.first.timestamp(), self.last.timestamp()
         return sum(count for signed, count in self.by_day.items() if first <= signed[0] <= last)
 
-    def resembling(self, signed: Signature) -> Signature | None:
-        """Once every row has been taken: a result that is left, of the same day and players."""
-        return self._meetings.get(_meeting(signed))
-
-    @cached_property
-    def _meetings(self) -> dict[tuple[int, ...], Signature]:
+    def unanswered(self) -> Iterator[tuple[int, Signature]]:
+        """Once every row has been taken: each result that is left, under each day that a row may give it."""
         left = +self.by_day
-        moved = {_meeting(now): was for now, was in self.moved.items() if _untimed(was) in left}
-        return moved | {_meeting(signed): signed for signed in left}
+        yield from (
+            (signed[0] // DAY + out, signed) for signed in self.day_out & left.keys() for out in (-1, 1)
+        )
+        yield from ((now[0] // DAY, was) for now, was in self.moved.items() if _untimed(was) in left)
+        yield from ((signed[0] // DAY, signed) for signed in left)
 
 
-def _stored(ladder: Ladder, span: tuple[datetime, datetime]) -> Iterable[tuple[int, Signature]]:
-    results = ladder.results.filter(at__range=span)
+def stored_in(results: QuerySet[Result]) -> Iterable[tuple[int, Signature]]:
     about = {pk: (at, length) for pk, at, length in results.values_list("pk", "at", "length").iterator()}
     entries = Entry.objects.filter(result__in=results).order_by("result")
     for pk, rows in groupby(

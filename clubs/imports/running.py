@@ -5,9 +5,11 @@ fails or loses its process is erased before the hold is lifted."""
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Min
 
 from clubs.errors import Refused
 from clubs.imports import drafts, writing
@@ -19,7 +21,7 @@ from clubs.models import Import, ImportFile
 from clubs.sentences import Log, Problem
 from core.leases import NEVER, Lease
 from core.wording import NOTHING, Sentence
-from ratings.models import Entry, Kind, Ladder
+from ratings.models import Entry, Kind, Ladder, Result
 from ratings.sentences import Note
 from ratings.sheets import ROLES, EncodingError, Sheet, SheetError
 from ratings.sheets.errors import rows_named
@@ -83,14 +85,13 @@ class Run:
         bad, doubts = sorted(fault.row for fault in plan.faults), sorted(plan.doubts)
         left_out = {why: rows_named(rows) for why, rows in {"bad": bad, "doubts": doubts}.items() if rows}
         try:
-            first = self._hold(Note.IMPORTED)
+            first = self._hold(Note.IMPORTED, next((result.when for result in plan), None))
             writing.write(job, plan, self.step)
             with self.step():
                 # With no earlier ratings to correct, all that the lines leave unexplained is recalibration.
                 self._release(**({"kind": Kind.RECALIBRATION, "note": Note.CALIBRATED()} if first else {}))
-                job.options = to_remember(plan.sheet, job.options) | (
-                    {"digest": plan.digest} if plan.digest else {}
-                )
+                digest = {"digest": plan.digest} if plan.digest else {}
+                job.options = to_remember(plan.sheet, job.options) | digest | {"zone": plan.ladder.zone}
                 job.state, job.preview, job.choices = State.DONE, {"left_out": left_out}, {}
                 ImportFile.objects.filter(job=job).delete()
                 job.log(Log.IMPORTED, job.actor)
@@ -139,7 +140,8 @@ class Run:
     def _erase(self, problem: Sentence = NOTHING) -> None:
         job = self.job
         if job.state == State.UNDOING:
-            self._hold(Note.IMPORT_UNDONE)
+            own = job.ladder.results.filter(pk__gte=job.spans[0][0]) if job.spans else Result.objects.none()
+            self._hold(Note.IMPORT_UNDONE, own.aggregate(first=Min("at"))["first"])
         if job.hold_id:
             writing.erase(job, self.step)
         with self.step():
@@ -147,7 +149,7 @@ class Run:
             job.state = State.PREVIEW if ImportFile.objects.filter(job=job).exists() else State.UNDONE
             job.problem, job.added = problem, 0 if problem else job.added
 
-    def _hold(self, note: Note) -> bool:
+    def _hold(self, note: Note, since: datetime | None) -> bool:
         """A request that is never due keeps recomputations off, and stops one that is under way.
 
         True if the ladder has no results.
@@ -155,7 +157,9 @@ class Run:
         with self.step() as ladder:
             if not self.job.hold_id:
                 said = note(file=self.job.quoted())
-                self.job.hold = ladder.recomputations.create(kind=Kind.CORRECTION, note=said, due=NEVER)
+                self.job.hold = ladder.recomputations.create(
+                    kind=Kind.CORRECTION, note=said, due=NEVER, since=since and since.date()
+                )
             return not ladder.results.exists()
 
     def _release(self, **changes: object) -> None:

@@ -1,12 +1,13 @@
 from clubs.models.club import Club
 from clubs.models.jobs import Import, ImportFile, Tuning
-from clubs.models.lineups import Original, Report
+from clubs.models.lineups import Confirmed, Original, Report
 from clubs.models.log import LogLine
 from clubs.models.people import Alias, Merged, NameClaim, Organiser
 
 __all__ = [
     "Alias",
     "Club",
+    "Confirmed",
     "Import",
     "ImportFile",
     "LogLine",

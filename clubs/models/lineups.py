@@ -50,6 +50,15 @@ class Report(Lineup):
         return f"Report {self.pk}"
 
 
+class Confirmed(models.Model):
+    """Marks a result that began as a report, and so may be dated a day out."""
+
+    result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="confirmed")
+
+    def __str__(self) -> str:
+        return f"Result {self.pk} as reported"
+
+
 class Original(Lineup):
     """A corrected result as it first stood, so that importing the uncorrected file again adds nothing."""
 

@@ -15,7 +15,7 @@ from clubs.entry_form import SHAPES, SUGGESTED, EntryForm, Question, filled
 from clubs.errors import Refused
 from clubs.outcome import Outcome
 from clubs.roles import Role
-from clubs.twins import Twins, agree
+from clubs.twins import Twins, agree, tell_apart
 from clubs.views import done, guarded
 from ratings import names
 from ratings.engine import ResultError
@@ -53,7 +53,7 @@ def enter(request: HttpRequest, role: Role) -> HttpResponse:
                 return _ask_about(twins)
             (scoring.enter if role.organises else scoring.report)(ladder, role.player, outcome, form.receipt)
             twins = Twins.of(ladder, outcome, reported=False)
-            ladder.reports.filter(pk__in=[each.pk for each in twins.reports]).update(alike=twins.total)
+            tell_apart(twins.reports)
         if not role.organises and any(each.reporter_id == role.player.pk for each in twins.reports):
             return go_on(f"Saved: {outcome.in_full}. It counts once an opponent or an organiser confirms it.")
         return go_on(f"Saved: {outcome.in_full}.", saved=twins.results[-1].pk if twins.results else 0)

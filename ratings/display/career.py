@@ -7,17 +7,19 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from ratings.engine import Rating
-from ratings.models import Entry, Member, Standing
+from ratings.models import Entry, Member, Result, Standing
 
 # More points than this look no different on a chart.
 CHARTED = 100
 # Records against opponents cover this many results unless asked for more, so that their cost is bounded.
 RECENT = 250
 OPPONENTS = 20
+# Ratings are shown in whole points.
+NOTICEABLE = 1
 
 
 class RatingHistory(NamedTuple):
-    """The rating before each result as it was shown then, and last as it stands."""
+    """The rating before each result, and last as it stands. An adjustment is a step of its own."""
 
     ratings: list[Rating]
     since: datetime
@@ -26,12 +28,32 @@ class RatingHistory(NamedTuple):
 def history(standing: Standing, *, whole: bool) -> RatingHistory | None:
     """Over the latest CHARTED results, or over a `whole` career at even steps."""
     entries = _counted(standing.member).exclude(rating_before=None).order_by("-at", "-result_id")
-    figures = entries.values_list("rating_before", "rd_before", "at")
+    figures = entries.values_list(*Entry.RATINGS, "at")
     rows: list[Any] = list(figures if whole else figures[:CHARTED])[::-1]
     if not rows:
         return None
-    ratings = [Rating(rating, rd) for rating, rd, _ in rows[:: ceil(len(rows) / (3 * CHARTED))]]
-    return RatingHistory([*ratings, standing.shown], rows[0][2])
+    step, ratings = ceil(len(rows) / (3 * CHARTED)), [standing.shown]
+    chained = step == 1 and not standing.member.ladder.settings.monthly
+    for before, rd_before, after, rd_after, _ in reversed(rows[::step]):
+        if chained and abs(ratings[-1].rating - after) >= NOTICEABLE:
+            ratings.append(Rating(after, rd_after))
+        ratings.append(Rating(before, rd_before))
+    return RatingHistory(ratings[::-1], rows[0][-1])
+
+
+def mark_adjustments(standing: Standing, results: list[Result], *, latest: bool) -> None:
+    """Sets `adjusted` on each of a member's results, newest first, that the next does not follow on from.
+
+    On a monthly ladder every result starts from the month's opening rating, so none follows on.
+    """
+    ladder, following = standing.member.ladder, standing.rating if latest else None
+    for result in () if ladder.settings.monthly else results:
+        # Online, the results after a voided one still build on it.
+        if result.rated and (ladder.is_online or not result.voided):
+            entry = next(each for each in result.loaded_entries if each.member_id == standing.pk)
+            if following and entry.rating_after and abs(following - entry.recalibrated) >= NOTICEABLE:
+                result.adjusted = following, following - entry.recalibrated
+            following = entry.rating_before
 
 
 class Rivalry(NamedTuple):

@@ -73,6 +73,7 @@ class Recomputation(Job):
     result = models.ForeignKey(
         Result, models.SET_NULL, null=True, related_name="+", help_text="The one that calibrated somebody."
     )
+    since = models.DateField(null=True, help_text="A club's results from this day on need new figures.")
     requested = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

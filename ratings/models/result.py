@@ -46,6 +46,8 @@ class Result(models.Model):
     objects: ClassVar[ResultManager] = ResultManager()
     # Set by lists that read many results' entries at once, which is quicker than a prefetch.
     loaded_entries: Sequence["Entry"] = ()
+    # Set by a member's own list: what their rating was adjusted to before their next result, and by how much.
+    adjusted: tuple[float, float] | None = None
 
     class Meta:
         indexes = [
@@ -80,7 +82,10 @@ class Result(models.Model):
 
 
 class Entry(models.Model):
-    """One member's part in a result, with their rating as it was shown then. Guests and bots have none."""
+    """One member's part in a result, with their rating as it was shown then. Guests and bots have none.
+
+    When a club's past changes, the figures become those that would have been shown.
+    """
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="entries")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="entries", db_index=False)

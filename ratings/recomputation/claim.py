@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -26,7 +27,8 @@ class Overtaken(Exception):
 class Claim:
     """`ladder` and `newest_result` are as they were when every request so far was claimed.
 
-    `turning` are the results that calibrated somebody, if nothing else has changed the past.
+    `turning` are the results that calibrated somebody, if nothing else has changed the past. Results from
+    the day `since` on were rated from a past that has changed.
     """
 
     ladder: Ladder
@@ -35,6 +37,7 @@ class Claim:
     kind: Kind
     note: Sentence
     turning: list[int]
+    since: date
     transactions: ShortTransactions
 
     @staticmethod
@@ -53,6 +56,7 @@ class Claim:
             kind=kind,
             note=join_notes(each.note for each in requests),
             turning=[each.result_id for each in requests if each.result_id and kind == Kind.RECALIBRATION],
+            since=min(each.since or date.max for each in requests),
             transactions=ShortTransactions(ladder_id),
         )
         lease.take(ladder.recomputations.all(), requests)

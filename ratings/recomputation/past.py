@@ -29,11 +29,16 @@ BATCH = 10_000
 
 @dataclass
 class Past:
-    """`late` gives the id of each result that awaits its ledger lines, by its position in the archive."""
+    """`results` are in the archive's order."""
 
     archive: Archive[int]
     totals: dict[int, Totals]
-    late: dict[int, int]
+    results: Any
+
+    def ids(self, *, late: bool, since: date = date.min) -> dict[int, int]:
+        """By position, of the results that await their ledger lines, or of the others."""
+        chosen = (self.results["awaits_lines"] == late) & (self.results["day"] >= since.toordinal())
+        return dict(zip(np.flatnonzero(chosen).tolist(), self.results["id"][chosen].tolist(), strict=True))
 
 
 def read_past(ladder: Ladder, newest_result: int, until: date | None = None) -> Past:
@@ -54,14 +59,12 @@ def read_past(ladder: Ladder, newest_result: int, until: date | None = None) -> 
         np.bincount(member, entries[column]) for column in ("won", "scored", "points_against")
     )
     totals = zip(wins.astype(int).tolist(), scored.tolist(), conceded.tolist(), strict=True)
-    present = results[np.unique(position)]
-    late = np.flatnonzero(present["awaits_lines"])
     return Past(
         Archive.of_entries(
             members.tolist(), position, day, length, entries["side"], entries["place"], member
         ),
         dict(zip(members.tolist(), totals, strict=True)),
-        dict(zip(late.tolist(), present["id"][late].tolist(), strict=True)),
+        results[np.unique(position)],
     )
 
 

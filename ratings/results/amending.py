@@ -4,7 +4,7 @@ Who may make a change is for the caller to decide. To back-date a new result, re
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from django.db import transaction
@@ -41,7 +41,7 @@ def void_results(
     """Voids or restores any number of results in one write, with one note for them all."""
     ladder = Ladder.objects.locked(ladder.pk)
     changing = ladder.results.filter(pk__in=results, voided=not voided)
-    first, rated = changing.first(), changing.filter(rated=True).exists()
+    first, rated = changing.order_by("at").first(), changing.filter(rated=True).exists()
     count = changing.update(voided=voided)
     if first and rated:
         if count == 1:
@@ -49,7 +49,7 @@ def void_results(
         else:
             how = (Amendment.MANY_VOIDED if voided else Amendment.MANY_RESTORED)(count=count)
         kind = Kind.VOID if voided else Kind.CORRECTION
-        ladder.recomputations.create(kind=kind, note=_note(ladder, how, reason))
+        ladder.recomputations.create(kind=kind, note=_note(ladder, how, reason), since=first.at.date())
     return count
 
 
@@ -89,7 +89,8 @@ def correct_result(
     result.save()
     if result.rated:
         reach(ladder, result.at)
-        ladder.recomputations.create(kind=Kind.CORRECTION, note=note)
+        since = None if was == now else min(was.at, now.at).date()
+        ladder.recomputations.create(kind=Kind.CORRECTION, note=note, since=since)
 
 
 @transaction.atomic
@@ -105,13 +106,14 @@ def change_settings(ladder: Ladder, preset: str, overrides: Mapping[str, Any], r
     stored.save(update_fields=["preset", "overrides"])
     ladder.preset, ladder.overrides = stored.preset, stored.overrides
     if stored.settings != before:
-        stored.recomputations.create(kind=Kind.SETTINGS, note=_note(stored, Amendment.SETTINGS(), reason))
+        note = _note(stored, Amendment.SETTINGS(), reason)
+        stored.recomputations.create(kind=Kind.SETTINGS, note=note, since=date.min)
 
 
 @transaction.atomic
 def recompute(ladder: Ladder, note: Sentence) -> None:
-    """Asks for a recomputation after any other change, such as an import."""
-    Ladder.objects.locked(ladder.pk).recomputations.create(kind=Kind.CORRECTION, note=note)
+    """Asks for a recomputation after any other change, such as a merge."""
+    Ladder.objects.locked(ladder.pk).recomputations.create(kind=Kind.CORRECTION, note=note, since=date.min)
 
 
 @transaction.atomic

@@ -54,7 +54,7 @@ def record_result(
         if not result.awaits_lines:
             _rate(ladder, result, entries)
         if result.awaits_lines or (at < latest and _moves_later_results(result, entries)):
-            ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.LATE())
+            ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.LATE(), since=at.date())
         elif at < latest:
             # Only the confidence depends on the order of results that share no player.
             ladder.recomputations.create(kind=Kind.RECALIBRATION)

@@ -55,8 +55,10 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
     }
     if section == "results":
         before = number_in(request, "before")
+        index = latest_results(ladder, member, before, match_list.PAGE if before else LATEST)
+        career.mark_adjustments(standing, index.results, latest=not before)
         context |= {
-            "index": latest_results(ladder, member, before, match_list.PAGE if before else LATEST),
+            "index": index,
             "history": career.history(standing, whole=whole) if standing.games and not before else None,
             "charted": career.CHARTED if standing.games > career.CHARTED and not whole else None,
         }

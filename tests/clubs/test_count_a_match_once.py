@@ -87,3 +87,22 @@ def test_a_report_that_a_file_brought_meanwhile_is_not_confirmed_unawares(club, 
     assert "has that result already" in said(club.post(page))
     club.post(page, again="")
     assert counts(club) == (2, 0)
+
+
+@pytest.mark.parametrize("day", ["2026-01-12", "2026-01-14"])
+def test_a_waiting_report_that_is_a_day_out_from_a_file_is_not_confirmed_unawares(club, players, day):
+    club.enter("Ann", "Bo", by=players["Ann"], **MATCH)
+    club.bring(f"date,winner,loser\n{day},Ann,Bo\n")
+    assert "has that result already" in said(club.post(f"reports/{club.ladder.reports.get().pk}/confirm"))
+    assert counts(club) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("day", "asked"), [("2026-01-12", True), ("2026-01-14", True), ("2026-01-15", False)]
+)
+def test_a_confirmed_report_may_still_be_a_day_out(club, players, day, asked):
+    club.enter("Ann", "Bo", by=players["Ann"], **MATCH)
+    club.post(f"reports/{club.ladder.reports.get().pk}/confirm")
+    assert club.upload(f"date,winner,loser\n{day},Ann,Bo\n").preview["doubts"] == asked
+    assert ("this already" in club.enter("Ann", "Bo", day=day).text) == asked
+    assert counts(club) == (1 if asked else 2, 0)

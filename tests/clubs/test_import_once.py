@@ -77,14 +77,14 @@ def test_results_that_were_entered_by_hand_are_asked_about(club):
     assert "Import 1 result<" in page(club, job)
     assert "Import 2 results" in page(club, club.act(job, "answer", add_row=3))
     assert club.act(job, "confirm", add_row=3).added == 2
-    assert "same day and players: row 2." in page(club, job)
+    assert "may have them already: row 2." in page(club, job)
 
 
 def test_unattended_an_edited_row_is_skipped_and_named(club, run):
     run(SHEET)
     edited = SHEET.replace("Cy,Di", "Di,Cy") + "2026-01-20,Bo,Ann\n"
     printed = run(edited, "--yes")
-    assert "Row 3, 2026-01-13: Di beat Cy, length 1. That day, the ladder has: Cy beat Di" in printed
+    assert "Row 3, 2026-01-13: Di beat Cy, length 1. The ladder has: Cy beat Di" in printed
     assert club.games == {"Ann": 3, "Bo": 3, "Cy": 1, "Di": 1}
     assert "Imported 1 result" in run(edited, "--add-row=3")
 
@@ -101,12 +101,13 @@ def test_at_a_terminal_an_edited_row_is_asked_about(club, run, monkeypatch, answ
 def test_the_button_counts_with_the_ticked_lookalikes(club):
     club.bring(f"{DUELS}2026-01-13,José,Bo\n")
     job = club.upload(f"{DUELS}2026-01-13,Jose,Bo\n2026-01-20,Jose,Bo\n")
-    assert "Import 2 results" in page(club, job)
+    assert "Import 2 results" in page(club, club.act(job, "answer", add_row=2))
     club.post(f"import/{job.pk}/answer", same=0)
     assert "Counting" in page(club, job)
     work()
     assert "Import 1 result<" in page(club, job)
-    assert "Import 2 results" in page(club, club.act(job, "answer"))
+    assert "may be on the ladder" not in page(club, job)
+    assert "1 row may be on the ladder" in page(club, club.act(job, "answer"))
     club.post(f"import/{job.pk}/answer", same=0)
     assert club.act(job, "confirm", same=0).added == 1
 

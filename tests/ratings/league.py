@@ -10,6 +10,7 @@ import pytest
 from ratings import engine
 from ratings.engine.archive import Archive, Result
 from ratings.engine.history import rate_history
+from ratings.engine.replay import replay
 from ratings.jobs import run_due
 from ratings.leaderboard.board import Board
 from ratings.models import Kind
@@ -42,8 +43,8 @@ def assert_in_step(ladder):
     assert not ladder.recomputations.exists()
     results = list(ladder.results.counted().order_by("at", "pk").prefetch_related("entries"))
     standings = list(ladder.standings.prefetch_related("member__ledger"))
-    _assert_recomputed(ladder, results, standings)
-    _assert_explained(ladder, results, standings)
+    archive = _assert_recomputed(ladder, results, standings)
+    _assert_explained(ladder, results, standings, archive)
     assert not ladder.rank_counts.filter(count__lte=0).exists()
     for games, activity, established in product((1, 3, 7), (0, 2), (False, True)):
         kept = [
@@ -82,9 +83,10 @@ def _assert_recomputed(ladder, results, standings):
             wanted = expected[standing.pk]
             stored = [getattr(standing, figure) for figure in wanted._fields[1:]]
             assert stored == pytest.approx(wanted[1:], abs=1e-6)
+    return archive
 
 
-def _assert_explained(ladder, results, standings):
+def _assert_explained(ladder, results, standings, archive):
     changes = {}
     for standing in standings:
         lines = standing.member.ledger.all()
@@ -96,8 +98,12 @@ def _assert_explained(ladder, results, standings):
         for line in lines:
             if line.kind == Kind.RESULT:
                 assert changes.setdefault((line.result_id, standing.pk), line.change) is line.change
-    for result in results:
+    for position, result in enumerate(results):
         for entry in result.entries.all():
-            change = changes[result.pk, entry.member_id]
-            assert change == pytest.approx(entry.rating_after - entry.rating_before)
-            assert change > 0 or not entry.won
+            change, shown = changes[result.pk, entry.member_id], entry.rating_after - entry.rating_before
+            assert min(change, shown) > 0 or not entry.won
+            if change != pytest.approx(shown):
+                # The ledger keeps what was posted, and a club's result follows on from its changed past.
+                [played] = replay(archive, ladder.settings, [position])
+                assert not ladder.is_online
+                assert shown == pytest.approx(played[entry.member_id].change.points)

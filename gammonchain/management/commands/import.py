@@ -114,9 +114,7 @@ class Command(SiteCommand):
     def settle_doubts(self, plan: Plan, asking: bool) -> Plan:
         rows = list(plan.answers.add_rows)
         for number, doubt in enumerate(doubts_of(plan)):
-            said = "Row {row}, {day}: {summary}, length {length}. That day, the ladder has: {stored}.".format(
-                **doubt
-            )
+            said = "Row {row}, {day}: {summary}, length {length}. The ladder has: {stored}.".format(**doubt)
             if not asking or number >= MAX_PROMPTS:
                 self.stdout.write(f"{said} Skipped. If it is another match: --add-row {doubt['row']}")
             elif _agrees(f"{said} Is the row another match?"):
