@@ -9,16 +9,22 @@ from numpy.typing import NDArray
 from ratings.engine.archive import EPOCH
 
 from .columns import Column, Mask
-from .errors import MAX_BAD_ROWS, BadRows, Fault
+from .errors import MAX_BAD_ROWS, BadRows, Fault, Note
 
 DAY = 86_400
 MONTH, MOST_OF_A_YEAR = 31 * DAY, 300 * DAY
 Seconds = NDArray[np.float64]
 
 
-def newest_first(seconds: Seconds) -> bool:
-    """A few late entries don't turn a file round, and a shuffled one has no direction."""
-    return bool((seconds[1:] < seconds[:-1]).sum() > 2 * (seconds[1:] > seconds[:-1]).sum())
+def newest_first(seconds: Seconds, notes: list[Note]) -> bool:
+    """A few late entries don't turn a file round, even of one night. A shuffled one has no direction."""
+    if (seconds[1:] < seconds[:-1]).sum() <= 2 * (seconds[1:] > seconds[:-1]).sum():
+        return False
+    if turned := bool((seconds != seconds[0]).mean() > 1 / 4):
+        notes.append(Note("The newest results come first, so each day is read from the bottom up."))
+    else:
+        notes.append(Note("The older results are taken for late entries, so each day is read from the top."))
+    return turned
 
 
 def refuse_future(dates: Column, seconds: Seconds) -> None:

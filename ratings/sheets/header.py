@@ -7,7 +7,7 @@ from .columns import text_of, top
 from .errors import HeaderError, SheetError, quoted
 from .grids import MAX_COLUMNS, Grid
 from .layouts import A_DATE, Chosen, Header, recognise
-from .roles import KNOWN, known_as, plain
+from .roles import KNOWN, known_as, plain, told_apart
 
 HEADER_WITHIN = 50
 SAMPLE = 20
@@ -63,7 +63,7 @@ def _headers(
             continue
         try:
             if not is_result:
-                yield _recognised(cells, chosen, recall, below)._replace(row=number)
+                yield _recognised(told_apart(cells), chosen, recall, below)._replace(row=number)
             elif not began:
                 yield _headless(cells, chosen, recall, below)._replace(row=number - 1)
         except HeaderError as error:

@@ -17,6 +17,10 @@ A_DATE = re.compile(
 A_LENGTH = re.compile(r"(?:[a-z ]*to )?([1-9]|1\d|2[0-5])(?:\.0)?[ -]?(?:p[a-z .]*)?|money|dmp", re.I)
 DATE_HEADER = re.compile(r"dat[eau]|time|day|when|played|fecha")
 LENGTH_HEADER = re.compile(r"length|länge|^(m?len|ml|matchlen|to)$|(match|play|played|game|race|first|up)to")
+PLAYER_HEADER = re.compile(
+    r"\w*(partner|teammate)\w?|(player|p|name|spieler|joueur|jugador)[3-8cd](name)?|(winn|los)er[2-4b]"
+    r"|(team|side)[12ab](player|p)[2-4]"
+)
 POINTS_HEADER = re.compile(r"(match)?(points?|pts?|format)(match)?|match")
 
 
@@ -90,7 +94,28 @@ def recognise(cells: list[str], chosen: Chosen, below: Sequence[Sequence[str]]) 
     }
     header = Header(cells, layout, roles, [])
     _read_by_content(header, dict(sorted(unread.items())), chosen)
+    _mind_unread_players(header, sorted(free.keys() - taken), chosen, below)
     return header._replace(roles={role: roles[role] for role in layout.roles if roles.get(role)})
+
+
+def _mind_unread_players(
+    header: Header, unread: list[int], chosen: Chosen, below: Sequence[Sequence[str]]
+) -> None:
+    """Doubles would be rated as singles. A referee is a player too, so only a header stops the reading."""
+    cells, sides = header.cells, header.layout.sides
+    playing = [{row[at] for role in sides for at in header.roles[role] if row[at:]} for row in below]
+    everyone, asked = set[str]().union(*playing), []
+    for at in unread:
+        filled = [(row[at], own) for row, own in zip(below, playing, strict=True) if row[at:] and row[at]]
+        others = [name for name, own in filled if name not in own and re.search(r"[^\W\d]", name)]
+        headed = PLAYER_HEADER.fullmatch(known_as(cells[at])) and (others or not filled)
+        if headed and others and sides[1:] and not chosen.keys() >= {*sides}:
+            asked.append(cells[at])
+        elif headed or 2 * sum(name in everyone for name in others) > len(filled):
+            header.notes.append(Note(f"Column {quoted(cells[at])} is unread, though it may name players."))
+    if asked:
+        problem = f"Players in {_listing(asked)} would be left out. Say all the columns of each side."
+        raise HeaderError(problem, cells, sides)
 
 
 def _positions(cells: list[str], headers: list[str]) -> list[int]:

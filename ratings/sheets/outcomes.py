@@ -1,8 +1,9 @@
 """Which rows were played, and who won a duel. Byes, walkovers and fixtures say nothing of anyone's skill."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from .errors import quoted
 from .grouping import results_of, sides_of
 from .layouts import PLACES, TWO_AND_WINNER, WINNER_AND_LOSER, Layout
 from .numbers import missing, read_numbers
-from .roles import plain
+from .roles import FLAGS, known_as, plain
 from .teams import name_key, parts
 
 _DEFAULT = r"walk[ -]?over|forfeit(?:ed)?|forfait|no[ -]?show|(?:by )?default|kampflos"
@@ -24,6 +25,15 @@ ABSENT = re.compile(rf"\W*({_DEFAULT}|{_SHORT})\W*|.+(\(({_DEFAULT}|{_SHORT}|wo|
 WALKOVER = re.compile(
     rf"\W*({_SHORT}|wo|ff?|def)\W*|\W*({_DEFAULT})\b.*|.*\b({_DEFAULT}|{_SHORT})\W*|\+", re.I
 )
+# A remark may say anything: F is a final, and a default may be a rule. So it must say so plainly.
+_CONCEDED = rf"(?!default)(?:{_DEFAULT})|defaulted"
+SAYS_WALKOVER = re.compile(
+    rf"\W*({_SHORT}|wo|ff|def|default)\W*|\W*({_CONCEDED})\b(?! rule).*"
+    rf"|(?!.*\b(not|no(?![ -]?show)|nearly|almost|last)\b)(\S+ ){{1,4}}\W*({_CONCEDED}|{_SHORT})\W*",
+    re.I,
+)
+MENTIONS_WALKOVER = re.compile(rf"\b({_DEFAULT})|\b({_SHORT})\W*$", re.I)
+TICK = re.compile(r"y|yes|t|true|x|1|[✓✔☑✅]\W?|ja|wahr|oui|vrai|s[ií]", re.I)
 # Every match of BYE or ABSENT holds one of these.
 CLUES = "bye", "frei", "exempt", "opponent", "walk", "forf", "show", "default", "kampflos", "w/o", "w.o", "("
 CALLED_OFF = re.compile(r"p|pp|p-p|postponed|cancell?ed|abandoned|void(ed)?|not played|unplayed", re.I)
@@ -46,16 +56,26 @@ class Duels(NamedTuple):
 
 
 class Played:
-    """`roles` has the rows that were played, and `skipped` counts the others by their reason."""
+    """`roles` has the rows that were played, and `skipped` the numbers of the others by their reason."""
 
     def __init__(self, layout: Layout, roles: Roles, separator: str) -> None:
         self.layout, self.roles, self.separator = layout, roles, separator
-        self.skipped: Counter[str] = Counter()
+        self.skipped: dict[str, list[int]] = defaultdict(list)
+        if "remark" in roles:
+            self.roles = roles | {"remark": list(map(_ticks_in_words, roles["remark"]))}
         self.duels = None
         if "result" in roles:
             self._tables()
         else:
             self.duels = self._duels()
+
+    def doubtful(self) -> list[int]:
+        """The rows that count as played although they speak of a walkover."""
+        return self._numbers(self._where(MENTIONS_WALKOVER.search, "remark", clues=CLUES))
+
+    def _numbers(self, rows: Mask) -> list[int]:
+        numbers: list[int] = self._columns(*self.layout.sides)[0].rows[rows].tolist()
+        return numbers
 
     def _columns(self, *roles: str) -> list[Column]:
         return [column for role in roles for column in self.roles.get(role, ())]
@@ -66,7 +86,7 @@ class Played:
 
     def _skip(self, reason: str, rows: Mask) -> None:
         if rows.any():
-            self.skipped[reason] += int(rows.sum())
+            self.skipped[reason] += self._numbers(rows)
             self.roles = only(self.roles, ~rows)
 
     def _duels(self) -> Duels:
@@ -76,14 +96,13 @@ class Played:
         )
         verdict = [] if self.layout == WINNER_AND_LOSER else ["winner"]
         self._skip(BYES, self._where(BYE.fullmatch, *sides, *scores, *verdict, "remark", clues=CLUES))
-        walkovers = self._where(ABSENT.fullmatch, *sides, clues=CLUES) | self._where(
-            WALKOVER.fullmatch, *scores, "remark"
-        )
+        walkovers = self._where(ABSENT.fullmatch, *sides, clues=CLUES)
+        walkovers |= self._where(WALKOVER.fullmatch, *scores) | self._where(SAYS_WALKOVER.fullmatch, "remark")
         self._skip(WALKOVERS, walkovers | self._where(_is_walkover_for_winner, *verdict))
         outcome = [*scores, *verdict] if verdict else sides
         told = ~np.logical_and.reduce([column.where(missing) for column in self._columns(*outcome)])
-        called_off = self._where(CALLED_OFF.fullmatch, *scores, "remark")
-        self._skip(UNPLAYED, ~told | called_off | self._where(_is_called_off_for_winner, *verdict))
+        called_off = self._where(CALLED_OFF.fullmatch, *scores)
+        self._skip(UNPLAYED, ~told | called_off | self._where(_is_called_off_in_words, *verdict, "remark"))
         if self.layout == TWO_AND_WINNER:
             first, second = self.roles["winner"][0].split(_both_scores)
             self.roles = self.roles | {"score1": [first], "score2": [second]}
@@ -180,12 +199,20 @@ class Played:
             self._skip(UNPLAYED, waiting)
 
 
+def _ticks_in_words(column: Column) -> Column:
+    """A yes under Walkover says walkover."""
+    if (flag := known_as(column.header)) not in FLAGS:
+        return column
+    return replace(column, texts=[flag if TICK.fullmatch(text) else text for text in column.texts])
+
+
 def _is_walkover_for_winner(text: str) -> object:
     """This column holds names too."""
     return ABSENT.fullmatch(text) or text in ("WO", "wo", "FF", "ff")
 
 
-def _is_called_off_for_winner(text: str) -> object:
+def _is_called_off_in_words(text: str) -> object:
+    """P may be a name, a pool or played."""
     return len(text) > 2 and CALLED_OFF.fullmatch(text)
 
 

@@ -13,6 +13,9 @@ SECOND = "2 b away black two second blue right visitor visiting guest"
 WINNER = "winner winners winning sieger gewinner vainqueur gagnant ganador vincitore vencedor winnaar"
 LOSER = "loser losers losing looser verlierer perdant perdedor perdente verliezer"
 WHO = "player team side name p t spieler joueur jugador"
+# Headers of a column that is ticked where nobody played.
+FLAGS = ["walkover", "wo", "forfeit", "forfeited", "forfait", "ff", "default", "defaulted", "noshow"]
+FLAGS += ["kampflos", "bye", "postponed", "cancelled", "canceled", "void"]
 POINTS = "score points goals pts wins games sets frames legs"
 
 
@@ -47,14 +50,17 @@ ROLES = {
     "place": ["place", "placement", "position", "rank", "finish"],
     "score": ["score", "points"],
     "length": ["length", "matchlength", "matchto", "playedto", "playto", "gameto", "raceto", "firstto"],
-    "remark": ["remark", "remarks", "note", "notes", "comment", "comments", "status"],
+    "remark": ["remark", "remarks", "note", "notes", "comment", "comments", "status", *FLAGS],
 }
 # A second column of one side.
 PARTNERS = {
-    "winner": ["winner2", "winnerpartner", "winnerspartner", "winningpartner"],
-    "loser": ["loser2", "loserpartner", "loserspartner", "losingpartner"],
-    "player1": ["partner1", "player1partner", "team1player2", "teamaplayer2", "homeplayer2"],
-    "player2": ["partner2", "player2partner", "team2player2", "teambplayer2", "awayplayer2"],
+    role: [*names, *(f"{side}partner" for side in ROLES[role])]
+    for role, names in {
+        "winner": ["winner2", "winnerspartner", "winningpartner"],
+        "loser": ["loser2", "loserspartner", "losingpartner"],
+        "player1": ["partner1", "team1player2", "teamaplayer2", "homeplayer2"],
+        "player2": ["partner2", "team2player2", "teambplayer2", "awayplayer2"],
+    }.items()
 }
 # Beside two players, such a column may hold the winner, both scores or word of a walkover.
 VERDICTS = ["result", "outcome", "score", "finalscore"]
@@ -68,6 +74,14 @@ def plain(header: str) -> str:
 def known_as(header: str) -> str:
     """Without a hint in brackets, as in Date (dd/mm/yy), unless that is what names it, as in Score (home)."""
     return name if (name := plain(header)) in KNOWN else plain(re.sub(r"[(\[].*", "", header))
+
+
+def told_apart(headers: list[str]) -> list[str]:
+    """In Winner, Partner, Loser, Partner, each partner is named after the column before."""
+    partners = [at for at, header in enumerate(headers) if at and plain(header) == "partner"]
+    return [
+        f"{headers[at - 1]} {h}" if partners[1:] and at in partners else h for at, h in enumerate(headers)
+    ]
 
 
 def checked(choices: Choices) -> dict[str, list[str]]:

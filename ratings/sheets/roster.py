@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .columns import Column
 from .errors import SheetError
-from .teams import JOINERS, Teams, name_key
+from .teams import JOINERS, Results, Teams, name_key
 
 MAX_NAME = 100
 MAX_TEAM = 100
@@ -29,13 +29,18 @@ NO_NAME = re.compile(r"^#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)$|[\x00-\x1f\
 
 class Roster:
     def __init__(
-        self, names: Sequence[Column], separator: str | None, known: Collection[str], limit: int
+        self,
+        names: Sequence[Column],
+        results: Results,
+        separator: str | None,
+        known: Collection[str],
+        limit: int,
     ) -> None:
         self.limit, self.entries = limit, 0
         # Each joiner brings a name, and they can be counted before any name takes memory.
         joiners = [separator.casefold()] if separator else ["+", *JOINERS]
         self._refuse_past_limit(sum(column.folded.count(joiner) for column in names for joiner in joiners))
-        self.teams = Teams(names, separator, known)
+        self.teams = Teams(names, results, separator, known)
         self.numbers: dict[str, int] = {}
         # Each spelling, and its player's number.
         self.spellings: list[str] = []

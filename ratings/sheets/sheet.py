@@ -11,7 +11,7 @@ from ratings.engine import Side
 from ratings.engine.archive import Archive
 from ratings.engine.columns import Floats, Integers
 
-from .errors import Fault, Note
+from .errors import Fault, Note, rows_named
 from .outcomes import BYES, UNPLAYED, WALKOVERS
 
 UNRATED = {UNPLAYED: "with no outcome yet", BYES: "with a bye", WALKOVERS: "with a walkover"}
@@ -31,7 +31,7 @@ class SheetResult(NamedTuple):
 class Sheet:
     """`columns` gives the headers read for each role.
 
-    `unrated` counts the rows that were skipped as "unplayed", "bye" or "walkover", `faults` has the bad rows
+    `unrated` has the rows that were skipped as "unplayed", "bye" or "walkover", `faults` has the bad rows
     that were left out, and `notes` what the reader decided that its user should know.
     """
 
@@ -39,7 +39,7 @@ class Sheet:
     layout: str
     headers: list[str]
     columns: dict[str, list[str]]
-    unrated: dict[str, int]
+    unrated: dict[str, list[int]]
     faults: list[Fault]
     notes: list[Note]
     _rows: Integers
@@ -48,7 +48,7 @@ class Sheet:
 
     @property
     def skipped(self) -> int:
-        return sum(self.unrated.values())
+        return sum(map(len, self.unrated.values()))
 
     @property
     def dated(self) -> bool:
@@ -58,8 +58,8 @@ class Sheet:
     def remarks(self) -> list[Note]:
         """What was skipped, and then the notes."""
         skipped = [
-            Note(f"Skipped {count:,} row{'s' * (count != 1)} {UNRATED[reason]}.")
-            for reason, count in self.unrated.items()
+            Note(f"Skipped {len(rows):,} row{'s' * (len(rows) != 1)} {UNRATED[reason]}: {rows_named(rows)}.")
+            for reason, rows in self.unrated.items()
         ]
         return skipped + self.notes
 

@@ -15,6 +15,7 @@ from .columns import Roles
 from .dates import read_dates
 from .entries import Entries, entries_of
 from .errors import MAX_BAD_ROWS, BadRows, Fault, Note, rows_named
+from .grouping import results_of
 from .layouts import Header
 from .numbers import read_lengths
 from .outcomes import Played
@@ -43,13 +44,20 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
     seconds = _seconds(roles, len(rows), reading, notes)
     days = (seconds // DAY).astype(np.int32)
     names = [column for role in layout.sides for column in roles[role]]
-    roster = Roster(names, reading.team_separator, reading.known_names, reading.max_entries)
+    roster = Roster(
+        names,
+        lambda: results_of(roles, days) if "result" in roles else rows,
+        reading.team_separator,
+        reading.known_names,
+        reading.max_entries,
+    )
     entries = entries_of(played, roster, days)
     length, skipped = _lengths(played, entries, notes), played.skipped
+    if odd := played.doubtful():
+        notes.append(Note(f"Rated as played, though a remark may mean a walkover: {rows_named(odd)}."))
     del played
     turn, lines = np.empty(len(rows), np.int32), np.arange(len(rows))
-    if newest_first(seconds):
-        notes.append(Note("The newest results come first, so each day is read from the bottom up."))
+    if newest_first(seconds, notes):
         lines = lines[::-1]
     turn[lines[np.argsort(seconds[lines], kind="stable")]] = np.arange(len(turn))
     result, used = (
@@ -70,7 +78,7 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
         layout.name,
         [cell for cell in header.cells if cell],
         used,
-        dict(skipped),
+        {reason: sorted(own) for reason, own in skipped.items()},
         sorted(faults),
         notes + roster.teams.notes,
         rows[of_result],

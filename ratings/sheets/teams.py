@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 
-from .columns import Column
-from .errors import Note, quoted
+import numpy as np
+from numpy.typing import NDArray
+
+from .columns import Column, any_of
+from .errors import Note, SheetError, quoted
 
 # A plus joins teammates, unless it is doubled, as in C++, or ends the cell's last name, as in Disney+.
 PLUS = re.compile(r"\+(?<!\+\+)(?!\+)(?:(?<=\s\+)|(?=.))")
@@ -20,6 +23,10 @@ NO_SEPARATOR = "none"
 SHOWN = 5
 # With more pluses than this, it is plainly a game of teams.
 FEW = 1000
+# So many results are enough to tell whether pairs meet pairs.
+ENOUGH = 5000
+# Gives each row's result. Few files need it, and it takes time.
+Results = Callable[[], NDArray[np.int32]]
 
 
 def name_key(name: str) -> str:
@@ -39,11 +46,13 @@ def _maybe_split(name: str) -> list[str]:
 
 
 class Teams:
-    """With no `separator`, a plus makes a team. So does a joiner that is also found in names, where one of
-    those that it joins plays alone or with another partner. `known` are names that are surely one player's.
+    """With no `separator`, a plus makes a team. A joiner that is also found in names does so only in a file
+    of pairs. `known` are names that are surely one player's.
     """
 
-    def __init__(self, columns: Sequence[Column], separator: str | None, known: Collection[str]) -> None:
+    def __init__(
+        self, columns: Sequence[Column], results: Results, separator: str | None, known: Collection[str]
+    ) -> None:
         self.separator, self.pairs, self.notes = separator, dict[str, list[str]](), list[Note]()
         text = "\n".join(column.folded for column in columns)
         pluses = text.count("+")
@@ -55,22 +64,22 @@ class Teams:
         teams = {cell: self.split(cell) for column in columns for cell in column.texts}
         uses = Counter(map(str.strip, chain.from_iterable(teams.values())))
         lineups = {name: tuple(map(name_key, _maybe_split(name))) for name in uses}
+        joined = {name for name, lineup in lineups.items() if len(lineup) > 1 and name_key(name) not in whole}
         seen = Counter(key for lineup in {*lineups.values(), *zip(whole)} for key in set(lineup))
-        self.pairs = {
-            name: _maybe_split(name)
-            for name, lineup in lineups.items()
-            if len(lineup) > 1 and name_key(name) not in whole and any(seen[key] > 1 for key in lineup)
-        }
+        if linked := {name for name in joined if any(seen[key] > 1 for key in lineups[name])}:
+            meetings = _meetings(columns, results(), teams, joined)
+            if pairs := _pairs(meetings, {name: lineups[name] for name in joined}, linked, seen):
+                self.pairs = {name: _maybe_split(name) for name in pairs}
+            else:
+                self.notes.append(Note(f"Read as one name each: {_listing(linked)}.", "team_separator"))
         # Those who never play apart may be one name after all.
         inseparable = [
             cell
             for cell, team in (teams.items() if pluses < FEW else ())
             if len(team) > 1 and all(uses[name.strip()] == 1 and name_key(name) not in whole for name in team)
         ]
-        if doubtful := sorted([*self.pairs, *inseparable]):
-            more = f" and {len(doubtful) - SHOWN:,} more" * (len(doubtful) > SHOWN)
-            listing = ", ".join(map(quoted, doubtful[:SHOWN]))
-            self.notes.append(Note(f"Read as teams: {listing}{more}.", "team_separator"))
+        if doubtful := [*self.pairs, *inseparable]:
+            self.notes.append(Note(f"Read as teams: {_listing(doubtful)}.", "team_separator"))
 
     def split(self, cell: str) -> list[str]:
         if self.separator is not None:
@@ -81,3 +90,47 @@ class Teams:
         if self.pairs:
             return [name for part in names for name in self.pairs.get(part.strip(), [part])]
         return names
+
+
+def _meetings(
+    columns: Sequence[Column], result: NDArray[np.int32], teams: dict[str, list[str]], joined: set[str]
+) -> list[set[str]]:
+    """The names in each of the first results that have a joined one."""
+    cells = {cell for cell, team in teams.items() if not joined.isdisjoint(map(str.strip, team))}
+    first = result[any_of(column.where(cells.__contains__) for column in columns)][:ENOUGH]
+    lines, names = np.isin(result, first), defaultdict[int, set[str]](set)
+    for column in columns:
+        for number, code in zip(result[lines].tolist(), column.codes[lines].tolist(), strict=True):
+            names[number].update(filter(None, map(str.strip, teams[column.texts[code]])))
+    return list(names.values())
+
+
+def _pairs(
+    meetings: list[set[str]], joined: dict[str, tuple[str, ...]], linked: set[str], seen: Counter[str]
+) -> set[str]:
+    """Which joined names are pairs. In a file of pairs they meet each other, and their members also play
+    apart. With neither sign, or with one and a member on both sides, they are names, like Rose & Crown.
+    """
+    members = set(chain.from_iterable(joined.values()))
+    apart = sum(seen[key] > 1 for key in members) / len(members)
+    clash, outsiders, strays = False, 0, set[str]()
+    for names in meetings:
+        keys = [key for name in names for key in set(parts(name))]
+        clash |= (twice := len(set(keys)) < len(keys))
+        if twice or not members.issuperset(keys):
+            outsiders += 1
+            strays |= names
+    meet = 3 * outsiders < len(meetings)
+    if meet and apart >= 0.5 and not clash:
+        return linked | (joined.keys() - strays)
+    # Serbia and Montenegro both play apart, but they are two names among very many.
+    mingle = apart > 0.5 and 10 * len(members) >= len(seen)
+    if (meet and apart >= 0.5) or ((meet or mingle) and not clash):
+        problem = f"Are these teams, or one name each: {_listing(linked)}?"
+        raise SheetError(problem, option="team_separator")
+    return set()
+
+
+def _listing(names: Collection[str]) -> str:
+    more = f" and {len(names) - SHOWN:,} more" * (len(names) > SHOWN)
+    return ", ".join(map(quoted, sorted(names)[:SHOWN])) + more

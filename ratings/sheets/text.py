@@ -10,9 +10,13 @@ UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 # What spreadsheets write besides Unicode: Windows's code pages, and the old Mac and DOS ones.
 CODE_PAGES = [*(f"cp125{n}" for n in range(8)), "cp932", "gb18030", "cp949", "big5hkscs", "cp874"]
 CODE_PAGES += ["mac-roman", "cp850"]
-# A few names are little to go on: with a smaller lead in confidence, chardet's first guess is often wrong.
-SURE_LEAD = 0.04
-# They spell é, ü, ç and many more alike, and with only those there is nothing to ask.
+# chardet's confidence falls with every plain row, so its first guess is measured against its second: it is
+# sure at so many times that. Chinese names pass for Korean ones more easily than that.
+SURE, SURE_OF_KOREAN, CLOSE = 1.9, 2.5, 0.8
+# Western files get no such lead, since other code pages have their accents too. Not ð, ý or þ, which are
+# more often Turkish letters misread.
+WESTERN = re.compile(r"[\0-\x7fÀ-ÏÑ-ÖØ-Üß-ïñ-öø-üŒœ’“”–—€½]+")
+# They spell é, ü, ç and many more alike.
 LATIN = "cp1252", "cp1250", "cp1254"
 SHOWN = 4
 
@@ -31,14 +35,22 @@ def encoding_of(data: bytes, named: str | None) -> str:
     )
     if not (best := guesses[0]["encoding"]):
         raise SheetError("This is not a CSV, TSV, Markdown or XLSX file.")
-    lead = guesses[0]["confidence"] - sum(guess["confidence"] for guess in guesses[1:2])
+    first, second = guesses[0]["confidence"], sum(guess["confidence"] for guess in guesses[1:2])
     # A long file's first accent may come after the part that chardet looks at.
-    likely = ["utf-8" if best == "ascii" else best] if lead > SURE_LEAD else []
-    for encodings in likely, LATIN:
-        texts = [_decoded(data, encoding) for encoding in encodings]
-        if any(texts) and texts.count(texts[0]) == len(texts):
-            return encodings[0]
+    likely = "utf-8" if best == "ascii" else best
+    if first > second * (SURE_OF_KOREAN if best == "cp949" else SURE) and _decoded(data, likely):
+        return likely
+    western = _decoded(data, "cp1252")
+    plausible = WESTERN.fullmatch(western)
+    if plausible and all(
+        _decoded(data, rival) == western for rival in (LATIN if best == "ascii" else [best])
+    ):
+        return "cp1252"
     ranked = [guess["encoding"] for guess in guesses if guess["encoding"] in CODE_PAGES]
+    # In a close call the commonest code page is offered first, unless its letters are odd.
+    if any(guess["encoding"] == "cp1252" and guess["confidence"] > CLOSE * first for guess in guesses):
+        ranked.remove("cp1252")
+        ranked.insert(0 if plausible else 1, "cp1252")
     samples: dict[str, str] = {}
     for encoding in dict.fromkeys(filter(None, ranked + CODE_PAGES)):
         if names := _names(_decoded(data, encoding)):

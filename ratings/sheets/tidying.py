@@ -11,6 +11,7 @@ from .layouts import Layout
 
 TOTALS = "tota", "sum", "gesamt", "average"
 TOTAL = re.compile(r"((grand|sub)[ -]?)?(totals?|totaal|totale|sum|summe|gesamt|average)\b", re.I)
+FIGURE = re.compile(r"\d[\d.,]*%?")
 DITTO = {"", '"', "''", "”", "〃", "ditto"}
 
 
@@ -18,6 +19,10 @@ def tidied(layout: Layout, roles: Roles, notes: list[Note]) -> Roles:
     names = [roles[role][0] for role in layout.sides]
     labels = {role: roles[role][0] for role in ("date", "result") if role in roles}
     roles = only(roles, ~_no_results(roles, names, list(labels.values())))
+    if (footer := _footer(roles, layout)).any():
+        rows = roles[layout.sides[0]][0].rows[footer].tolist()
+        notes.append(Note(f"Ignored as a footer, with a figure for a name: {rows_named(rows)}."))
+        roles = only(roles, ~footer)
     return roles | {role: [_filled_down(roles[role][0], notes)] for role in labels}
 
 
@@ -40,6 +45,17 @@ def _no_results(roles: Roles, names: list[Column], labels: list[Column]) -> Mask
         after_the_last = ~np.logical_or.accumulate(named[::-1])[::-1]
         left_out |= after_the_last | ~any_of(c.where(bool) for columns in roles.values() for c in columns)
     return left_out  # type: ignore[no-any-return]
+
+
+def _footer(roles: Roles, layout: Layout) -> Mask:
+    """The last rows, if they are undated and alone in having a figure for a name: Matches played, 2."""
+    names = [roles[role][0] for role in layout.sides]
+    if not any(FIGURE.fullmatch(column.texts[code]) for column in names for code in column.codes[-1:]):
+        return np.zeros(len(names[0].codes), bool)
+    figures = any_of(column.where(FIGURE.fullmatch) for column in names)
+    footer = figures & ~roles["date"][0].where(bool) if "date" in roles else figures
+    first = int(figures.argmax())
+    return footer & (first > 0 and bool(footer[first:].all()))
 
 
 def _filled_down(column: Column, notes: list[Note]) -> Column:

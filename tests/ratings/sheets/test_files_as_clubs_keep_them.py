@@ -43,7 +43,7 @@ def on_one_day(header, *rows):
 
 READ = {
     "bye-is-a-player.csv": ({}, "Bo>Cy(7)", "01-13", "2 rows with a bye"),
-    "japanese.csv": ({"encoding": "cp932"}, "山田>佐藤, 鈴木>山田, 佐藤>高橋", "01-13 01-20 01-27", ""),
+    "japanese.csv": ({}, "山田>佐藤, 鈴木>山田, 佐藤>高橋", "01-13 01-20 01-27", "cp932"),
     "length-header-ignored.csv": ({}, "Ann>Bo(11), Bo>Cy", "01-13 01-20", ""),
     "length-with-unit.csv": ({}, "Ann>Bo(7), Bo>Cy(5), Cy>Ann", "01-13 01-20 01-27", "no length in row 4"),
     "markdown-table.md": ({}, "Ann>Bo(5), Bo>Cy(7)", "01-13 01-20", ""),
@@ -69,7 +69,7 @@ READ = {
     "turkish.csv": ({"encoding": "cp1254"}, "Şükrü>Ayşe, Doğan>Şükrü, Ayşe>Doğan", "01-13 01-20 01-27", ""),
     "two-players-and-winner.csv": ({}, "Ann>Bo(7), Cy>Bo(5)", "01-13 01-20", ""),
     "unrecognised-headers.csv": ({}, "Owls>Larks", "01-14", ""),
-    "walkover-and-total.csv": ({}, "Bo>Cy", "01-20", "1 row with a walkover. Skipped 1 row with no outcome"),
+    "walkover-and-total.csv": ({}, "Bo>Cy", "01-20", "walkover: row 2. Skipped 1 row with no outcome"),
     "weekday-before-date.csv": ({}, "Ann>Bo, Bo>Cy, Cy>Ann", "01-27 02-03 02-10", ""),
     "winner-column-ignored.csv": ({"skip_bad_rows": True}, "", "", "1 row with a walkover"),
     "year-typo.csv": ({"skip_bad_rows": True}, "Ann>Bo, Bo>Cy", "01-13 01-20", ""),
@@ -88,8 +88,7 @@ def test_an_ordinary_file(name):
 @pytest.mark.parametrize(
     ("name", "refusal", "said"),
     [
-        ("turkish.csv", EncodingError, "cp1254 +Şükrü, Ayşe, Doğan"),
-        ("japanese.csv", EncodingError, "cp932 +山田, 佐藤, 鈴木, 高橋"),
+        ("turkish.csv", EncodingError, "right.\n +cp1254 +Şükrü, Ayşe, Doğan"),
         ("no-header.csv", HeaderError, "No header .* 2 “Ann”"),
         ("one-bad-row-at-a-time.csv", BadRows, "^Row 3, .*\nRow 5, .*twice.$"),
         ("winner-column-ignored.csv", BadRows, "^Row 3, .*“Bo”, contradicts the scores.$"),
@@ -200,7 +199,9 @@ def test_results_however_they_are_put(text, results):
     [
         (["3+2,Owls"], {}, {"3+2", "Owls"}),
         (["3+2,4+5", "3,4"], {}, {"3", "2", "4", "5"}),
-        (["Ann & Bo,Cy"], {"known_names": ["Bo"]}, {"Ann", "Bo", "Cy"}),
+        (["Ann & Bo,Cy & Di"], {"known_names": ["Bo", "Cy"]}, {"Ann", "Bo", "Cy", "Di"}),
+        (["Ann & Bo,Cy & Di", "Ann & Cy,Bo & Ed"], {}, {"Ann", "Bo", "Cy", "Di", "Ed"}),
+        (["Ann & Bo,Cy + Di", "Ann,Cy"], {}, {"Ann", "Bo", "Cy", "Di"}),
         (["Ann & Bo,Cy", "Ann,Cy"], {"known_names": ["Ann & Bo"]}, {"Ann & Bo", "Ann", "Cy"}),
         (["Ann;Bo,Salt + Vinegar"], {"team_separator": ";"}, {"Ann", "Bo", "Salt + Vinegar"}),
     ],
@@ -237,7 +238,90 @@ def test_who_is_a_team(rows, options, players):
 )
 def test_rows_that_are_no_results(text, unrated):
     sheet = read(text)
-    assert (told(sheet), sheet.unrated, len(sheet.archive.players)) == ("Ann>Bo", unrated, 2)
+    counts = {reason: len(rows) for reason, rows in sheet.unrated.items()}
+    assert (told(sheet), counts, len(sheet.archive.players)) == ("Ann>Bo", unrated, 2)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Rose & Crown,Red Lion", "Crown & Anchor,Fox & Hounds", "Hare & Hounds,Red Lion"],
+        ["Rose & Crown,Crown & Anchor", "Rose & Crown,Fox & Hounds", "Fox & Hounds,Crown & Anchor"],
+        ["William & Mary,Duke", "Washington & Lee,Washington"],
+        ["Serbia and Montenegro,Spain", "Serbia,Italy"],
+        ["Serbia and Montenegro,Spain", "Serbia,Montenegro", *(f"Land {n},Spain" for n in range(30))],
+    ],
+)
+def test_names_that_only_look_like_pairs(rows):
+    assert told(read(on_one_day(DUELS, *rows))) == ", ".join(row.replace(",", ">") for row in rows)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Ann & Bo,Cy & Di", "Ann & Ed,Cy & Di"],
+        ["Ann & Bo,Cy", "Ann,Bo"],
+        [*["Ann & Bo,Cy & Di", "Ann & Cy,Bo & Di"] * 2, "Ann & Bo,Ann & Di"],
+    ],
+)
+def test_doubtful_pairs_are_asked_about(rows):
+    text = on_one_day(DUELS, *rows)
+    with pytest.raises(SheetError, match="teams, or one name each: “Ann & Bo”") as question:
+        read(text)
+    assert question.value.option == "team_separator"
+    assert told(read(text, team_separator="&", skip_bad_rows=True)).startswith("Ann+Bo>Cy")
+
+
+def test_pairs_with_a_row_each():
+    rows = [(1, "Ann & Bo"), (1, "Cy & Di"), (2, "Ann & Cy"), (2, "Bo & Di")]
+    text = TABLES + "".join(f"{game},2026-01-13,{pair},,{n}\n" for n, (game, pair) in enumerate(rows))
+    assert told(read(text)) == "Ann+Bo>Cy+Di, Ann+Cy>Bo+Di"
+
+
+@pytest.mark.parametrize(
+    ("header", "played", "conceded"),
+    [
+        ("Notes", "F", "FF"),
+        ("Status", "P", "Default"),
+        ("Notes", "default cube rules", "won by default"),
+        ("Notes", "Di won last time by default", "Walkover (Di ill)"),
+        ("Notes", "not a forfeit", "Di Lee forfeited"),
+        ("Walkover?", "", "yes"),
+        ("Forfeit", "FALSE", "TRUE"),
+        ("W/O", "0", "x"),
+        ("Wo", "Berlin", "1"),
+    ],
+)
+def test_only_plain_word_of_a_walkover_drops_a_row(header, played, conceded):
+    sheet = read(on_one_day(f"Date,Winner,Loser,{header}\n", f"Ann,Bo,{played}", f"Cy,Di,{conceded}"))
+    assert (told(sheet), sheet.unrated) == ("Ann>Bo", {"walkover": [3]})
+    assert ("may mean a walkover: row 2" in notes(sheet)) == (" " in played)
+
+
+def test_a_partner_belongs_to_the_column_before():
+    text = on_one_day("Date,Winner,Partner,Loser,Partner\n", "Ann,Bo,Cy,Di", "Ann,,Cy,")
+    assert told(read(text)) == told(read(text, columns=read(text).columns)) == "Ann+Bo>Cy+Di, Ann>Cy"
+
+
+def test_further_players_are_asked_about():
+    text = on_one_day("Date,Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\n", "Ann,Bo,Cy,Di,10,4")
+    with pytest.raises(HeaderError, match="“Player 3”, “Player 4” would be left out"):
+        read(text)
+    assert told(read(text, columns={"player1": [2, 3], "player2": [4, 5]})) == "Ann+Bo>Cy+Di"
+    assert "“Player 3” is unread" in notes(read(text, columns={"player1": 2, "player2": 3}))
+
+
+def test_an_unread_column_of_other_players_is_pointed_out():
+    sheet = read(on_one_day("Date,Winner,Loser,With,Sent by\n", "Ann,Bo,Cy,Ann", "Cy,Di,Bo,Di"))
+    assert notes(sheet) == "Column “With” is unread, though it may name players."
+
+
+def test_a_footer_is_no_result_but_a_number_may_be_a_name():
+    sheet = read(f"{DUELS}2026-01-13,Ann,Bo\n,Cy,Di\n,Matches played,2\n,Players,4\n")
+    assert told(sheet) == "Ann>Bo, Cy>Di"
+    assert "footer, with a figure for a name: rows 4, 5" in notes(sheet)
+    assert told(read(f"{DUELS}2026-01-13,Ann,1860\n,Cy,Di\n,Cy,1860\n")) == "Ann>1860, Cy>Di, Cy>1860"
+    assert told(read(on_one_day(DUELS, "Ann,Bo", "Cy,1860"))) == "Ann>Bo, Cy>1860"
 
 
 @pytest.mark.parametrize("ditto", ["", "''"])
@@ -249,7 +333,7 @@ def test_a_date_that_is_written_once_a_night(ditto):
 
 def test_merged_cells_anywhere_on_a_sheet():
     book, file = openpyxl.Workbook(), io.BytesIO()
-    rows = [[], ["Table", "Date", "Player", "Team", "SeatState"], [1, date(2026, 1, 13), "Ann", "x", 1]]
+    rows = [[], ["Table", "Date", "Player", "Team", "Place"], [1, date(2026, 1, 13), "Ann", "x", 1]]
     for row in *rows, [None, None, "Bo"], [None, None, "Cy", None, 2]:
         book.active.append([None, None, *row])
     for cells in "C3:C5", "D3:D5", "F3:F4", "G3:G4", "A1:A9":
@@ -295,7 +379,13 @@ def test_a_markdown_page():
 
 @pytest.mark.parametrize(
     ("order", "rated"),
-    [("3a 3b 2c 1d 1e", "edcba"), ("5a 5b 4c 2d 3e 1f", "fdecba"), ("1a 1b 3c 2d", "abdc"), ("1a 1b", "ab")],
+    [
+        ("3a 3b 2c 1d 1e", "edcba"),
+        ("5a 5b 4c 2d 3e 1f", "fdecba"),
+        ("1a 1b 3c 2d", "abdc"),
+        ("1a 1b", "ab"),
+        ("2a 2b 2c 1d", "dabc"),
+    ],
 )
 def test_which_way_a_file_runs(order, rated):
     sheet = read(DUELS + "".join(f"2026-01-0{day},{name},Zed\n" for day, name in order.split()))

@@ -114,6 +114,28 @@ def test_nothing_is_asked_where_the_names_are_not_in_doubt(names, encoding, plai
     assert set(read(text.encode(encoding)).archive.players) == {"Ann", "Bo", *names.split(",")}
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Hélène,François", "cp1252"),
+        ("Søren,Åse", "cp1252"),
+        ("Łukasz,Paweł", "cp1250"),
+        ("Иван,Пётр", "cp1251"),
+        ("Jürgen,Jörg", "cp850"),
+    ],
+)
+def test_a_small_file_in_a_code_page_is_read_unasked(names, encoding):
+    text = DUELS + f"2026-01-13,{names}\n" * 3
+    assert set(read(text.encode(encoding)).archive.players) == {*names.split(",")}
+
+
+@pytest.mark.parametrize(("names", "encoding"), [("Muñoz,José", "cp1252"), ("José,Zoë", "mac-roman")])
+def test_the_likeliest_reading_is_offered_first(names, encoding):
+    with pytest.raises(EncodingError) as question:
+        read((DUELS + f"2026-01-13,{names}\n" * 3).encode(encoding))
+    assert next(iter(question.value.samples)) == encoding
+
+
 @pytest.mark.parametrize("shift", range(3))
 def test_utf8_is_detected_wherever_the_sample_ends(shift):
     rows = "".join(f"2024-01-31,{'田' * 90}{n},{'中' * 90}{n}\n" for n in range(400))
