@@ -95,14 +95,14 @@ class Teams:
 def _meetings(
     columns: Sequence[Column], result: NDArray[np.int32], teams: dict[str, list[str]], joined: set[str]
 ) -> list[set[str]]:
-    """The names in each of the first results that have a joined one."""
+    """The cells of each of the first results that have a joined one."""
     cells = {cell for cell, team in teams.items() if not joined.isdisjoint(map(str.strip, team))}
     first = result[any_of(column.where(cells.__contains__) for column in columns)][:ENOUGH]
-    lines, names = np.isin(result, first), defaultdict[int, set[str]](set)
+    lines, met = np.isin(result, first), defaultdict[int, set[str]](set)
     for column in columns:
         for number, code in zip(result[lines].tolist(), column.codes[lines].tolist(), strict=True):
-            names[number].update(filter(None, map(str.strip, teams[column.texts[code]])))
-    return list(names.values())
+            met[number].add(column.texts[code])
+    return [each - {""} for each in met.values()]
 
 
 def _pairs(
@@ -114,12 +114,13 @@ def _pairs(
     members = set(chain.from_iterable(joined.values()))
     apart = sum(seen[key] > 1 for key in members) / len(members)
     clash, outsiders, strays = False, 0, set[str]()
-    for names in meetings:
-        keys = [key for name in names for key in set(parts(name))]
+    for cells in meetings:
+        sides = [set(parts(cell)) for cell in cells]
+        keys = list(chain.from_iterable(sides))
         clash |= (twice := len(set(keys)) < len(keys))
-        if twice or not members.issuperset(keys):
+        if twice or not (members.issuperset(keys) or len({*map(len, sides)}) == 1):
             outsiders += 1
-            strays |= names
+            strays |= cells
     meet = 3 * outsiders < len(meetings)
     if meet and apart >= 0.5 and not clash:
         return linked | (joined.keys() - strays)

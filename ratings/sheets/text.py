@@ -52,7 +52,7 @@ def encoding_of(data: bytes, named: str | None) -> str:
         ranked.remove("cp1252")
         ranked.insert(0 if plausible else 1, "cp1252")
     samples: dict[str, str] = {}
-    for encoding in dict.fromkeys(filter(None, ranked + CODE_PAGES)):
+    for encoding in dict.fromkeys(filter(None, [*ranked, "cp1252", *CODE_PAGES])):
         if names := _names(_decoded(data, encoding)):
             samples.setdefault(names, encoding)
     raise EncodingError({encoding: names for names, encoding in samples.items()})

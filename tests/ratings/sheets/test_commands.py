@@ -41,7 +41,7 @@ def test_rate_prints_a_table_and_counts_skipped_rows(run, tmp_path):
     (tmp_path / "club.csv").write_text("date;WO;WD;loser\n31.1.2024;Ann;Bo;Cy\n1.2.2024;;;\n")
     done = run("rate", "club.csv", "--column", "winner=WO,WD", "--set", "handicap=0")
     assert "1  Ann     1662?  290          1082      1     1  Master 1  calibrating 1/15" in done.stdout
-    assert done.stderr == "Skipped 1 row with no outcome yet: row 4.\n"
+    assert done.stderr == "Skipped 1 row with no outcome yet: row 3.\n"
 
 
 def test_rate_prints_to_a_terminal_that_lacks_a_names_letters(run, tmp_path, monkeypatch):
