@@ -16,7 +16,7 @@ SURE, SURE_OF_KOREAN, CLOSE = 1.9, 2.5, 0.8
 # Western files get no such lead, since other code pages have their accents too. Not ð, ý or þ, which are
 # more often Turkish letters misread.
 WESTERN = re.compile(r"[\0-\x7fÀ-ÏÑ-ÖØ-Üß-ïñ-öø-üŒœ’“”–—€½]+")
-# They spell é, ü, ç and many more alike.
+# They spell é, ü, ç and many more alike. They decide where chardet saw no accent, or took Zoë for Baltic.
 LATIN = "cp1252", "cp1250", "cp1254"
 SHOWN = 4
 
@@ -42,9 +42,8 @@ def encoding_of(data: bytes, named: str | None) -> str:
         return likely
     western = _decoded(data, "cp1252")
     plausible = WESTERN.fullmatch(western)
-    if plausible and all(
-        _decoded(data, rival) == western for rival in (LATIN if best == "ascii" else [best])
-    ):
+    rivals = LATIN if best in ("ascii", "cp1257") else [best]
+    if plausible and all(_decoded(data, rival) == western for rival in rivals):
         return "cp1252"
     ranked = [guess["encoding"] for guess in guesses if guess["encoding"] in CODE_PAGES]
     # In a close call the commonest code page is offered first, unless its letters are odd.
