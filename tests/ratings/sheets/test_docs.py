@@ -19,7 +19,7 @@ def example_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in re.findall(r"`(\S+\.csv)`[^`]*```csv\n(.*?)```", FILES, re.DOTALL):
         (tmp_path / name).write_text(text)
-    (tmp_path / "league.csv").write_bytes((ROOT / "tests" / "engine" / "league.csv").read_bytes())
+    (tmp_path / "league.csv").write_bytes((ROOT / "tests/ratings/engine/league.csv").read_bytes())
 
 
 @pytest.mark.parametrize("page", [MODEL, FILES], ids=["ratings", "results-files"])
