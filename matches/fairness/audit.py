@@ -9,7 +9,15 @@ import msgspec
 from core.refusals import Refusal
 from matches.fairness.published import Checked, Standings
 from matches.fairness.recount import differences
-from matches.fairness.sitechain import GENESIS, ClockSetBack, Entry, MatchEnded, Ruled, SettingsChanged
+from matches.fairness.sitechain import (
+    GENESIS,
+    ClockSetBack,
+    Entry,
+    MatchEnded,
+    Ruled,
+    SettingsChanged,
+    version_of,
+)
 from matches.fairness.terms import ChainHead
 from ratings.engine import Settings, SettingsError
 
@@ -30,7 +38,7 @@ class Audit:
 
     def __init__(self, standings: Standings) -> None:
         self.standings = standings
-        self.settings = Settings()
+        self.settings = Settings.from_dict(SettingsChanged({}).in_full)
         self.counts: Counter[str] = Counter()
         self.voided: set[str] = set()
         self._hashes = [GENESIS.hash]
@@ -102,6 +110,8 @@ class Audit:
             raise BrokenChain("It isn't signed with the site's key.")
         if entry.previous != self.head.hash:
             raise BrokenChain("It doesn't follow the entry before it.")
+        if version_of(entry.body) > self.standings.version:
+            raise BrokenChain(f"Standings of version {self.standings.version} can't have such an entry.")
         earliest = 0 if isinstance(entry.body, ClockSetBack) else self._latest
         if not earliest <= entry.at <= LAST_TIME:
             raise BrokenChain("Its time is before the previous entry's, or is no date at all.")
@@ -113,8 +123,8 @@ class Audit:
             case Ruled():
                 self._rule(entry.body)
                 self.counts["rulings"] += 1
-            case SettingsChanged(settings):
-                self.settings = Settings.from_dict(settings)
+            case SettingsChanged():
+                self.settings = Settings.from_dict(entry.body.in_full)
                 self.counts["settings"] += 1
             case ClockSetBack():
                 self.set_backs.append(entry)

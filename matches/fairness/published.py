@@ -8,6 +8,7 @@ from matches.fairness.record import FinalScore, read_record, verify_record
 from matches.fairness.terms import ChainHead
 
 CHAIN, RECORDS, STANDINGS = "chain.jsonl", "records", "standings.json"
+NEWEST_STANDINGS = 2
 
 
 class Row(Strict, frozen=True):
@@ -27,8 +28,8 @@ class Row(Strict, frozen=True):
 
 class Standings(Strict, frozen=True):
     format: Literal["gammonchain standings"]
-    version: Literal[1, 2]
-    """2 if the clock was ever set back in the chain, which an auditor of version 1 couldn't follow."""
+    version: int
+    """The highest of its chain's entries', so that an auditor knows at once whether it can follow."""
     site: Hex32
     head: ChainHead
     """The last entry that these figures take in."""

@@ -1,19 +1,17 @@
 """A finished match as one file, and how to check it with nothing else."""
 
-import json
 from typing import Literal
-
-import msgspec
 
 from core.refusals import Refusal
 from core.signing import Count, Strict
 from matches.fairness.errors import BadRecord
 from matches.fairness.events import Event
+from matches.fairness.formats import read_file
 from matches.fairness.log import Ending, Log
 from matches.fairness.sitechain import Entry, MatchEnded
 from matches.fairness.terms import SideNumber, Terms
 
-VERSIONS = (1, 2)
+NEWEST_RECORD = 2
 # A match that uses every link of its chains comes to about 12 MB.
 MAX_BYTES = 32 * 2**20
 
@@ -37,22 +35,12 @@ class Record(Strict, frozen=True):
     entry: Entry
 
 
-class _Heading(msgspec.Struct):
-    version: int
-
-
 def read_record(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise BadRecord(f"The file is over {MAX_BYTES // 2**20} MB, which no record is.")
     try:
-        # The standard library's reader also takes the encodings in which Windows editors save a file.
-        value = json.loads(data)
-        if (version := msgspec.convert(value, _Heading).version) not in VERSIONS:
-            raise BadRecord(
-                f"The record's version is {version}, and this program reads up to {VERSIONS[-1]}."
-            )
-        return msgspec.convert(value, Record)
-    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        return read_file(data, Record, NEWEST_RECORD)
+    except ValueError as error:
         raise BadRecord(f"This is not a well-formed record: {error}") from None
 
 

@@ -1,8 +1,9 @@
 """Entries in the site chain: signed by the server, each naming the hash of the last."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from core.signing import Count, Hex32, Key, Signature, Strict, digest, is_signed
+from matches.fairness.formats import SETTINGS
 from matches.fairness.terms import ChainHead
 
 GENESIS = ChainHead(0, "0" * 64)
@@ -27,7 +28,17 @@ class Ruled(Strict, frozen=True, tag="ruling"):
 
 class SettingsChanged(Strict, frozen=True, tag="settings"):
     settings: dict[str, bool | int | float | str]
-    """All of the online ladder's. From here on, they apply to its whole history."""
+    """The online ladder's. From here on, they apply to its whole history."""
+
+    @classmethod
+    def to(cls, settings: dict[str, Any]) -> "SettingsChanged":
+        """All of version 1's, and later ones only where the chain wouldn't mean them anyway."""
+        unsaid = cls({}).in_full
+        return cls({name: it for name, it in settings.items() if name in SETTINGS[1] or it != unsaid[name]})
+
+    @property
+    def in_full(self) -> dict[str, Any]:
+        return {name: it for added in SETTINGS.values() for name, it in added.items()} | self.settings
 
 
 class ClockSetBack(Strict, frozen=True, tag="clock"):
@@ -35,6 +46,15 @@ class ClockSetBack(Strict, frozen=True, tag="clock"):
 
 
 Body: TypeAlias = MatchEnded | Ruled | SettingsChanged | ClockSetBack
+
+
+def version_of(body: Body) -> int:
+    """The first version of the standings whose chain can hold it."""
+    if isinstance(body, SettingsChanged):
+        return max(
+            (version for version, added in SETTINGS.items() if added.keys() & body.settings), default=1
+        )
+    return 2 if isinstance(body, ClockSetBack) else 1
 
 
 class Entry(Strict, frozen=True):

@@ -46,7 +46,7 @@ class Terms(Strict, frozen=True):
     server: Commitment
     seats: Annotated[tuple[SeatTerms, ...], Meta(min_length=2, max_length=MAX_SEATS)]
     version: Literal[2] | UnsetType = UNSET
-    """Of the record format. Version 1 has no such field, and an unset one stays out of the hash."""
+    """Of the record format. Version 1 has no such field: see `formats` for how to add another."""
 
     @property
     def record_version(self) -> int:

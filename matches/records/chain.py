@@ -39,7 +39,7 @@ def chain_settings(ladder: Ladder, settings: Settings, **_: object) -> None:
         lock_chain()
         stored = Ladder.objects.filter(pk=ladder.pk).first() or Ladder()
         if settings != stored.settings:
-            extend_chain(SettingsChanged(settings.to_dict()))
+            extend_chain(SettingsChanged.to(settings.to_dict()))
 
 
 def log_of(match: Match) -> bytes:

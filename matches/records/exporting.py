@@ -10,7 +10,7 @@ from django.db.models import Exists, Subquery
 
 from core.refusals import Refusal
 from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Row, Standings
-from matches.fairness.sitechain import GENESIS, ClockSetBack
+from matches.fairness.sitechain import GENESIS, version_of
 from matches.models import ChainEntry, Site
 from matches.records.chain import record_of
 from ratings.jobs import run_due
@@ -67,8 +67,8 @@ def _standings_now() -> Standings | None:
     if pending:
         return None
     bodies = (row.entry.body for row in ChainEntry.objects.filter(match=None, position__lte=head.position))
-    set_back = any(isinstance(body, ClockSetBack) for body in bodies)
-    return Standings("gammonchain standings", 2 if set_back else 1, Site.key().public, head, as_of, players)
+    version = max(map(version_of, bodies), default=1)
+    return Standings("gammonchain standings", version, Site.key().public, head, as_of, players)
 
 
 def write_export(folder: Path, standings: Standings) -> Iterator[None]:

@@ -108,7 +108,7 @@ def _checked(setting: Field[Any], value: Any) -> Any:
 
 
 DEFAULT = Settings()
-# Exports are audited against these, so a released preset's values never change.
+# A ladder stores only its preset's name, so a released preset's values never change.
 PRESETS = {
     "backgammon": DEFAULT,
     "glicko2": Settings(idle_growth=False, recalibration=False),

@@ -1,4 +1,3 @@
-import json
 import os
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,6 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from django.core.management import CommandError
 
 from core.refusals import Refusal
@@ -16,7 +14,8 @@ from gammonchain.management.base import OfflineCommand
 from gammonchain.terminal import counted, with_progress
 from matches.backgammon.transcripts.errors import printable
 from matches.fairness.audit import Audit
-from matches.fairness.published import CHAIN, RECORDS, STANDINGS, Checked, Standings
+from matches.fairness.formats import read_file
+from matches.fairness.published import CHAIN, NEWEST_STANDINGS, RECORDS, STANDINGS, Checked, Standings
 from matches.fairness.record import MAX_BYTES
 
 # Starting a process costs about as much as checking a few records.
@@ -55,10 +54,12 @@ class Command(OfflineCommand):
 
 def _standings(folder: Path) -> Standings:
     try:
-        return msgspec.convert(json.loads((folder / STANDINGS).read_bytes()), Standings)
+        return read_file((folder / STANDINGS).read_bytes(), Standings, NEWEST_STANDINGS)
     except OSError as error:
         raise CommandError(f"{folder} is not a whole export. {STANDINGS}: {error.strerror}.") from None
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+    except Refusal as refusal:
+        raise CommandError(f"{folder / STANDINGS}: {refusal}") from None
+    except ValueError as error:
         raise CommandError(f"{folder / STANDINGS} is not well-formed: {printable(str(error))}") from None
 
 
