@@ -6,6 +6,8 @@ Its simulated players have a finished match, a voided one, a live one, an upload
 import gzip
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from tests.gammonchain.command import run, status
@@ -45,11 +47,23 @@ def test_its_database_is_served_with_the_live_match_still_going():
             assert [page for page, text in shown.items() if text not in status(port, page)[1]] == []
 
 
-def test_its_rated_matches_count_on_the_online_ladder(fresh_install, tmp_path):
+def test_its_matches_get_their_origins_and_ladders(fresh_install, tmp_path):
     (backup := tmp_path / "site.backup").write_bytes(STORED)
+    with closing(sqlite3.connect(backup, isolation_level=None)) as old:
+        first, second, third = (pk for (pk,) in old.execute("SELECT id FROM matches_match"))
+        old.executescript(f"""
+            UPDATE ratings_player SET simulated = 0;
+            UPDATE matches_match
+            SET one_device = 1, unrated_because = 'Matches on one device are never rated.'
+            WHERE id = '{third}';
+            INSERT INTO lobby_challenge SELECT 3, 0, 'normal', 'again', 1, 1, 0, NULL, NULL, '2027-01-01',
+            'started', '{second}', MIN(id), '{first}' FROM ratings_player;
+        """)
     run(fresh_install, "restore", backup)
-    [online] = [
-        row["pk"] for row in rows(fresh_install, "ratings.Ladder") if row["fields"]["slug"] == "online"
+    [online] = (it["pk"] for it in rows(fresh_install, "ratings.Ladder") if it["fields"]["slug"] == "online")
+    matches = {row["pk"]: row["fields"] for row in rows(fresh_install, "matches.Match")}
+    assert [(matches[pk]["origin"], matches[pk]["ladders"]) for pk in (first, second, third)] == [
+        ("challenge", [online]),
+        ("rematch", [online]),
+        ("direct", []),
     ]
-    matches = [row["fields"] for row in rows(fresh_install, "matches.Match")]
-    assert [(match["origin"], match["ladders"]) for match in matches] == [("direct", [online])] * 3
