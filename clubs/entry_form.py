@@ -14,9 +14,9 @@ from django.utils import timezone
 from clubs.forms import BrowserZone, NameField
 from clubs.membership import add_member, members_meant
 from clubs.outcome import Outcome
-from clubs.spelling import find_members, key, lookalikes
+from clubs.spelling import find_members, lookalikes
 from ratings.engine import MAX_LENGTH, MAX_SIDES
-from ratings.folding import tidy
+from ratings.folding import name_key, tidy
 from ratings.models import Ladder, Player
 from ratings.models.ladder import start_of
 from ratings.results.sides import MAX_POINTS, Side
@@ -96,7 +96,7 @@ class EntryForm(forms.Form):
             )
         everyone = [name for team, _, _ in self.teams for name in team]
         self.found = members_meant(self.ladder, everyone)
-        people = [self.found.get(name, key(name)) for name in everyone]
+        people = [self.found.get(name, name_key(name)) for name in everyone]
         if twice := [name for name, person in zip(everyone, people, strict=True) if people.count(person) > 1]:
             raise forms.ValidationError(f"{twice[0]} is in this result twice.")
         self.strangers = [NameField().clean(name) for name in everyone if name not in self.found]

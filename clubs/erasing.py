@@ -8,10 +8,9 @@ import regex
 from clubs.membership import rename_member
 from clubs.models import Alias, Club, LogLine
 from clubs.sentences import Log
-from clubs.spelling import key
 from core.bulk import substitute
 from core.wording import REMOVED
-from ratings.folding import fold
+from ratings.folding import fold, name_key
 from ratings.models import Ladder, Player, Quote
 
 
@@ -49,8 +48,8 @@ def strike(ladder: Ladder, admin: Player, text: str) -> None:
 
 def _naming(names: list[str], former: list[str], others: Iterable[str]) -> "regex.Pattern[str]":
     """Finds whole words, but not within somebody else's name. `former` names are keys."""
-    keys = [*map(key, names), *former]
-    spared = [name for name in others if any(each in key(name) for each in keys)]
+    keys = [*map(name_key, names), *former]
+    spared = [name for name in others if any(each in name_key(name) for each in keys)]
     choices = {it: f"(?fi:{regex.escape(it)})".replace("'", "['’]") for it in former}
     choices |= {it: regex.escape(it) for it in names}
     choices |= {it: rf"{regex.escape(it)}(?!\w)(*SKIP)(*FAIL)" for it in spared}

@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from django.db.models import Sum
 
-from clubs.errors import Refused
 from clubs.imports.drafts import refuse_if_busy
 from clubs.models import Merged, NameClaim, Original
 from clubs.sentences import Log
-from clubs.spelling import find_members, key
+from clubs.spelling import find_members
+from core.refusals import Refusal
+from ratings.folding import name_key
 from ratings.leaderboard.rank_counts import recount_ranks
 from ratings.models import Ladder, LedgerLine, Member, Player, Quote, Standing
 from ratings.models.findable import called
@@ -27,7 +28,7 @@ def add_member(ladder: Ladder, actor: Player, name: str) -> Member:
 def rename_member(member: Member, actor: Player, name: str) -> None:
     if name != member.name:
         _refuse_taken(member.ladder, name, member)
-        member.aliases.update_or_create(key=key(member.name), defaults={"job": None})
+        member.aliases.update_or_create(key=name_key(member.name), defaults={"job": None})
         old, member.name = Quote.name_of(member), name
         member.save(update_fields=["name"])
         member.ladder.log.create(actor=actor, text=Log.MEMBER_RENAMED(old=old, new=Quote.name_of(member)))
@@ -46,7 +47,7 @@ def merge_members(duplicate: Member, kept: Member, actor: Player) -> None:
     duplicate.merged.update(member=kept)
     Merged.objects.update_or_create(pk=duplicate.pk, defaults={"member": kept})
     duplicate.aliases.update(member=kept)
-    kept.aliases.update_or_create(key=key(duplicate.name), defaults={"job": None})
+    kept.aliases.update_or_create(key=name_key(duplicate.name), defaults={"job": None})
     for claim in claims_lost(duplicate, kept):
         decline_claim(claim, actor)
     duplicate.claims.update(member=kept)
@@ -71,9 +72,9 @@ def remove_member(member: Member, actor: Player) -> None:
     ladder = member.ladder
     refuse_if_busy(ladder)
     if member.entries.filter(result__voided=False).exists():
-        raise Refused(f"{member} has results. Merge the name into the right one, or correct or void them.")
+        raise Refusal(f"{member} has results. Merge the name into the right one, or correct or void them.")
     if any(member.pk in report.member_ids for report in ladder.reports.all()):
-        raise Refused(f"{member} is in a report. Answer that first.")
+        raise Refusal(f"{member} is in a report. Answer that first.")
     voided = ladder.results.filter(pk__in=list(member.entries.values_list("result", flat=True)))
     others = set(voided.values_list("entries__member", flat=True)) - {member.pk}
     LedgerLine.objects.filter(result__in=voided).delete()
@@ -145,23 +146,23 @@ def _log_link(deed: Log, member: Member, player: Player, actor: Player) -> None:
 def _refuse_taken(ladder: Ladder, name: str, but: Member | None = None) -> None:
     if (pk := find_members(ladder, [name]).get(name)) and not (but and but.pk == pk):
         other = ladder.members.get(pk=pk)
-        formerly = "" if key(other.name) == key(name) else f", now as {other}"
-        raise Refused(f"{name} is on this ladder already{formerly}.")
+        formerly = "" if name_key(other.name) == name_key(name) else f", now as {other}"
+        raise Refusal(f"{name} is on this ladder already{formerly}.")
 
 
 def _refuse_linked(member: Member, player: Player) -> None:
     if member.player_id:
-        raise Refused(f"{member} has been claimed already.")
+        raise Refusal(f"{member} has been claimed already.")
     if own := member.ladder.members.filter(player=player).first():
-        raise Refused(f"{player} is on this ladder already, as {own}. An organiser can merge the two names.")
+        raise Refusal(f"{player} is on this ladder already, as {own}. An organiser can merge the two names.")
 
 
 def refuse_two_people(one: Member, other: Member) -> None:
     if one == other:
-        raise Refused("Choose another member to merge with.")
+        raise Refusal("Choose another member to merge with.")
     if one.player_id and other.player_id:
-        raise Refused(f"{one} and {other} belong to different keys. Unlink one of them first.")
+        raise Refusal(f"{one} and {other} belong to different keys. Unlink one of them first.")
     if met := one.entries.filter(result__in=other.entries.values("result")).first():
-        raise Refused(f"{one} and {other} are both in a result of {met.at:%Y-%m-%d}. Correct that first.")
+        raise Refusal(f"{one} and {other} are both in a result of {met.at:%Y-%m-%d}. Correct that first.")
     if any({one.pk, other.pk} <= set(report.member_ids) for report in one.ladder.reports.all()):
-        raise Refused(f"{one} and {other} are both in a report. Answer that first.")
+        raise Refusal(f"{one} and {other} are both in a report. Answer that first.")

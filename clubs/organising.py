@@ -8,9 +8,9 @@ from typing import Any
 from django.db import transaction
 from django.utils.text import slugify
 
-from clubs.errors import Refused
 from clubs.models import Organiser, Tuning
 from clubs.sentences import Log, Phrase
+from core.refusals import Refusal
 from ratings.engine import PRESETS, Settings
 from ratings.engine.settings import worded
 from ratings.models import Ladder, Player
@@ -27,7 +27,7 @@ FEWEST_TO_TUNE = 50
 @transaction.atomic
 def found_ladder(name: str, preset: str, founder: Player | None, slug: str = "", zone: str = "") -> Ladder:
     if founder and founder.organising.filter(founder=True).count() >= MAX_LADDERS:
-        raise Refused(f"You have founded {MAX_LADDERS} ladders, which is the limit.")
+        raise Refusal(f"You have founded {MAX_LADDERS} ladders, which is the limit.")
     stem = slug or slugify(name)[:40].strip("-") or "club"
     for candidate in (f"{stem}-{number}" if number > 1 else stem for number in count(1)):
         if candidate != ONLINE:
@@ -47,15 +47,15 @@ def verified_player(name: str) -> Player:
     players = Player.objects.filter(pub__isnull=False, status=Player.Status.ACTIVE)
     if player := called(players, name) or players.filter(pub=name.lower()).first():
         return player
-    raise Refused(f"No player with a key is called “{name}”. They can make one at the top of any page.")
+    raise Refusal(f"No player with a key is called “{name}”. They can make one at the top of any page.")
 
 
 def add_organiser(ladder: Ladder, actor: Player, name: str) -> None:
     player = verified_player(name)
     if ladder.organisers.filter(player=player).exists():
-        raise Refused(f"{player} is an organiser already.")
+        raise Refusal(f"{player} is an organiser already.")
     if ladder.organisers.count() >= MAX_ORGANISERS:
-        raise Refused(f"A ladder has up to {MAX_ORGANISERS} organisers.")
+        raise Refusal(f"A ladder has up to {MAX_ORGANISERS} organisers.")
     ladder.organisers.create(player=player)
     ladder.log.create(actor=actor, text=Log.APPOINTED(player=player))
 
@@ -63,9 +63,9 @@ def add_organiser(ladder: Ladder, actor: Player, name: str) -> None:
 def remove_organiser(organiser: Organiser, actor: Player) -> None:
     ladder = organiser.ladder
     if ladder.organisers.count() == 1:
-        raise Refused("A ladder needs an organiser. Name another one first.")
+        raise Refusal("A ladder needs an organiser. Name another one first.")
     if organiser.founder and organiser.player != actor:
-        raise Refused("Only the founder can remove the founder.")
+        raise Refusal("Only the founder can remove the founder.")
     organiser.delete()
     ladder.log.create(actor=actor, text=Log.DISMISSED(player=organiser.player))
 
@@ -114,6 +114,6 @@ def differences(old: Settings, new: Settings) -> list[tuple[str, str, str]]:
 def ask_for_tuning(ladder: Ladder, preset: str = "") -> None:
     """Or for the same preview of a preset."""
     if not preset and ladder.results.counted()[:FEWEST_TO_TUNE].count() < FEWEST_TO_TUNE:
-        raise Refused(f"Tuning needs at least {FEWEST_TO_TUNE} results.")
+        raise Refusal(f"Tuning needs at least {FEWEST_TO_TUNE} results.")
     Tuning.objects.filter(ladder=ladder).exclude(preset=preset, preview__isnull=True).delete()
     Tuning.objects.get_or_create(ladder=ladder, preset=preset)

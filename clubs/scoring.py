@@ -1,9 +1,9 @@
 """Entering, reporting and amending a club's results. Call these under the ladder's lock."""
 
-from clubs.errors import Refused
 from clubs.models import Confirmed, Original, Report
 from clubs.outcome import Outcome
 from clubs.sentences import Log
+from core.refusals import Refusal
 from core.wording import Sentence
 from ratings.models import Ladder, Member, Player, Quote, Result
 from ratings.results import amending
@@ -21,9 +21,9 @@ def enter(ladder: Ladder, actor: Player, outcome: Outcome, receipt: str = "") ->
 def report(ladder: Ladder, reporter: Player, outcome: Outcome, receipt: str = "") -> None:
     check(*outcome)
     if not outcome.seat_of(reporter.pk):
-        raise Refused("You can report only a result that you played in.")
+        raise Refusal("You can report only a result that you played in.")
     if ladder.reports.filter(reporter=reporter).count() >= MAX_WAITING:
-        raise Refused(f"{MAX_WAITING} of your reports are waiting. Have some of them confirmed first.")
+        raise Refusal(f"{MAX_WAITING} of your reports are waiting. Have some of them confirmed first.")
     teams = Report.teams_of(outcome.sides)
     ladder.reports.create(reporter=reporter, at=outcome.at, length=outcome.length, teams=teams)
     ladder.log.create(actor=reporter, text=Log.REPORTED(result=outcome.for_the_log()), receipt=receipt)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from clubs.models import Alias
-from ratings.folding import fold
+from ratings.folding import name_key
 from ratings.models import Ladder
 
 NAMES_PER_QUERY = 2000
@@ -15,21 +15,16 @@ SHORTEST_WITH_A_TYPO = 4
 LONGEST_WITH_A_TYPO = 30
 
 
-def key(name: str) -> str:
-    """Phones curl an apostrophe and keyboards don't."""
-    return fold(name).replace("’", "'")
-
-
 def find_members(ladder: Ladder, typed: Iterable[str]) -> dict[str, int]:
     """The member's id for each name that has one, now or formerly."""
-    keys = {name: key(name) for name in typed}
+    keys = {name: name_key(name) for name in typed}
     wanted = list(set(keys.values()))
     ids: dict[str, int] = {}
     for start in range(0, len(wanted), NAMES_PER_QUERY):
         some = wanted[start : start + NAMES_PER_QUERY]
         ids.update(Alias.objects.filter(member__ladder=ladder, key__in=some).values_list("key", "member"))
         members = ladder.members.filter(folded__in={*some, *(each.replace("'", "’") for each in some)})
-        ids.update((key(name), pk) for name, pk in members.values_list("name", "pk"))
+        ids.update((name_key(name), pk) for name, pk in members.values_list("name", "pk"))
     return {name: ids[each] for name, each in keys.items() if each in ids}
 
 
@@ -49,7 +44,7 @@ def lookalikes(new: Iterable[str], known: Iterable[str]) -> Iterator[tuple[str, 
 
 def _forms(name: str) -> tuple[list[str], list[str]]:
     """The forms under which a name is filed, and those under which its lookalikes would be."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", key(name)) if not unicodedata.combining(c))
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
     words = re.findall(r"[^\W_]+", bare)
     joined = "".join(words)
     shared = [joined, "".join(sorted(words))]

@@ -9,11 +9,11 @@ from django.db.models import Q, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from clubs.errors import Refused
 from clubs.imports.answers import Answers
 from clubs.models import Import, ImportFile
 from clubs.sentences import Log
 from core.leases import released
+from core.refusals import Refusal
 from ratings.models import Ladder, Player
 
 MAX_UPLOAD = 20_000_000
@@ -28,20 +28,20 @@ State = Import.State
 def upload(ladder: Ladder, actor: Player, file: UploadedFile) -> Import:
     """An organiser has one draft on a ladder at a time."""
     if (file.size or 0) > MAX_UPLOAD:
-        raise Refused(
+        raise Refusal(
             f"The file is larger than {MAX_UPLOAD / 1e6:g} MB, the limit. "
             "Split it, or ask the host to import it."
         )
     ladder.imports.filter(actor=actor, state__in=Import.DRAFT).delete()
     waiting = Import.objects.filter(actor=actor, file__isnull=False).values_list("ladder__name", flat=True)
     if len(waiting) >= MAX_FILES:
-        raise Refused(
+        raise Refusal(
             f"You have {MAX_FILES} files waiting, which is the limit. "
             f"Import or discard one of those on {', '.join(waiting)}."
         )
     stored = ImportFile.objects.aggregate(size=Sum(Length("data"), default=0))["size"]
     if stored >= SHARES * MAX_FILES * MAX_UPLOAD:
-        raise Refused("This site has too many files waiting to be imported. Try again tomorrow.")
+        raise Refusal("This site has too many files waiting to be imported. Try again tomorrow.")
     job = ladder.imports.create(actor=actor, filename=file.name or "")
     ImportFile.objects.create(job=job, data=file.read())
     return job
@@ -55,7 +55,7 @@ def read_again(job: Import, options: dict[str, Any]) -> None:
 def answer(job: Import, answers: Answers) -> None:
     """Other names may make other rows new, so the worker counts again."""
     if "results" not in job.preview or job.state not in Import.DRAFT:
-        raise Refused("That import has moved on since you saw it.")
+        raise Refusal("That import has moved on since you saw it.")
     if answers.same != Answers(**job.choices).same:
         _move(job, Import.DRAFT, State.READING)
     Import.objects.filter(pk=job.pk).update(choices=asdict(answers))
@@ -63,9 +63,9 @@ def answer(job: Import, answers: Answers) -> None:
 
 def confirm(job: Import, actor: Player, answers: Answers) -> None:
     if "results" not in job.preview:
-        raise Refused("This file can't be imported as it stands.")
+        raise Refusal("This file can't be imported as it stands.")
     if job.preview.get("bad") and not answers.skip_bad_rows:
-        raise Refused("Mend the file's bad rows and bring it again, or tick the box that leaves them out.")
+        raise Refusal("Mend the file's bad rows and bring it again, or tick the box that leaves them out.")
     refuse_if_busy(job.ladder)
     _move(
         job, Import.DRAFT, State.WRITING, actor=actor, choices=asdict(answers), problem="", at=timezone.now()
@@ -80,7 +80,7 @@ def undo(job: Import, actor: Player | None) -> None:
 
 def refuse_if_busy(ladder: Ladder) -> None:
     if ladder.imports.filter(state__in=Import.BUSY).exists():
-        raise Refused("An import is running on this ladder. Try again when it has finished.")
+        raise Refusal("An import is running on this ladder. Try again when it has finished.")
 
 
 def refuse_past_quota(job: Import, entries: int) -> None:
@@ -89,10 +89,10 @@ def refuse_past_quota(job: Import, entries: int) -> None:
         all=Sum("entries", default=0), own=Sum("entries", filter=Q(actor=job.actor), default=0)
     )
     if used["all"] + entries > SHARES * MAX_ENTRIES:
-        raise Refused("This site has no room for so many more uploaded results. Ask the host to import them.")
+        raise Refusal("This site has no room for so many more uploaded results. Ask the host to import them.")
     left = max(0, MAX_ENTRIES - used["own"])
     if entries > left:
-        raise Refused(
+        raise Refusal(
             f"The new results name players {entries:,} times. One organiser's imports may do so "
             f"{MAX_ENTRIES:,} times in all, and you have {left:,} left. "
             "Undo an import, or ask the host to import this one."
@@ -101,5 +101,5 @@ def refuse_past_quota(job: Import, entries: int) -> None:
 
 def _move(job: Import, old: Sequence[str], new: str, **changes: Any) -> None:
     if not Import.objects.filter(pk=job.pk, state__in=old).update(state=new, **released(), **changes):
-        raise Refused("That import has moved on since you saw it.")
+        raise Refusal("That import has moved on since you saw it.")
     job.refresh_from_db()

@@ -12,8 +12,9 @@ from clubs.imports.answers import Answers
 from clubs.imports.doubts import Doubts
 from clubs.imports.repeats import Held, Signature, brought_before, signature
 from clubs.models import Import
-from clubs.spelling import find_members, key
+from clubs.spelling import find_members
 from ratings import names
+from ratings.folding import name_key
 from ratings.models import Ladder
 from ratings.results.sides import AHEAD, MAX_POINTS
 from ratings.sheets import BadRows, Fault, Sheet, SheetError, SheetResult
@@ -79,10 +80,10 @@ class Plan:
                     self.fresh[number], self.doubts[result.row] = False, stored
 
     def _identify(self, same: Mapping[str, str]) -> None:
-        targets, meant = {key(name): other for name, other in same.items()}, {}
+        targets, meant = {name_key(name): other for name, other in same.items()}, {}
         for name in self.sheet.archive.players:
             meant[name], passed = name, set()
-            while (step := key(meant[name])) in targets and step not in passed:
+            while (step := name_key(meant[name])) in targets and step not in passed:
                 passed.add(step)
                 meant[name] = targets[step]
         known = find_members(self.ladder, [*meant, *meant.values()])
@@ -91,12 +92,14 @@ class Plan:
         self.newcomers: dict[int, str] = {}
         for name, real in meant.items():
             if not (pk := known.get(name) or known.get(real)):
-                pk = numbers.setdefault(key(real), -1 - len(numbers))
+                pk = numbers.setdefault(name_key(real), -1 - len(numbers))
                 self.newcomers.setdefault(pk, real)
             self.ids[name] = pk
         problems = {pk: _problem_with(name) for pk, name in self.newcomers.items()}
         self.misnamed = {name: problems[pk] for name, pk in self.ids.items() if problems.get(pk)}
-        self.aliases = [name for name, real in meant.items() if name not in known and key(name) != key(real)]
+        self.aliases = [
+            name for name, real in meant.items() if name not in known and name_key(name) != name_key(real)
+        ]
         self.shared = len(set(self.ids.values())) < len(self.ids)
 
     def _enrol_only_those_who_play(self) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 from clubs.imports.plan import Plan
 from clubs.imports.repeats import Signature
 from clubs.outcome import Outcome
-from clubs.spelling import key, lookalikes
+from clubs.spelling import lookalikes
+from ratings.folding import name_key
 from ratings.models import Member
 from ratings.results.sides import Side
 from ratings.sheets import SheetResult
@@ -36,7 +37,7 @@ def preview_of(plan: Plan) -> dict[str, Any]:
         "last": str(sheet.archive.day(-1)),
         "players": len(set(plan.ids.values())),
         "newcomers": len(plan.newcomers),
-        "some_newcomers": sorted(plan.newcomers.values(), key=key)[:MAX_LISTED],
+        "some_newcomers": sorted(plan.newcomers.values(), key=name_key)[:MAX_LISTED],
         "alike": list(islice(_alike(plan), MAX_PROMPTS)),
         "sample": [_described(result) for result in islice(plan, SAMPLE)],
     }

@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet
 
 from clubs.models import Confirmed, Import, Original
-from clubs.spelling import key
+from ratings.folding import name_key
 from ratings.models import Entry, Ladder, Result
 from ratings.sheets import Sheet, SheetResult
 
@@ -43,7 +43,7 @@ def brought_before(ladder: Ladder, sheet: Sheet) -> tuple[int, str]:
     earlier = {options["digest"] for options in done.values_list("options", flat=True)}
     count, digest = 0, hashlib.sha256()
     for number, result in enumerate(sheet, 1):
-        sides = [(side.place, *map(key, side.players)) for side in result.sides]
+        sides = [(side.place, *map(name_key, side.players)) for side in result.sides]
         digest.update(repr((result.length, sides)).encode())
         if digest.hexdigest() in earlier:
             count = number

@@ -11,7 +11,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Min
 
-from clubs.errors import Refused
 from clubs.imports import drafts, writing
 from clubs.imports.answers import Answers
 from clubs.imports.plan import Plan, imports_on
@@ -20,6 +19,7 @@ from clubs.imports.reading import Options, read_for, to_remember
 from clubs.models import Import, ImportFile
 from clubs.sentences import Log, Problem
 from core.leases import NEVER, Lease
+from core.refusals import Refusal
 from core.wording import NOTHING, Sentence
 from ratings.models import Entry, Kind, Ladder, Result
 from ratings.sentences import Note
@@ -44,7 +44,7 @@ class Run:
         """For a file that this process has read."""
         drafts.refuse_if_busy(Ladder.objects.locked(ladder.pk))
         if plan.follows != imports_on(ladder):
-            raise Refused("Another import changed the ladder meanwhile. Try again.")
+            raise Refusal("Another import changed the ladder meanwhile. Try again.")
         job = ladder.imports.create(
             filename=filename[:255], state=State.WRITING, options=options, lease=lease.renewed()
         )
@@ -55,7 +55,7 @@ class Run:
         job = self.job
         with self.transactions.step() as ladder:
             if not self.lease.renew(ladder.imports.filter(pk=job.pk, state=job.state)):
-                raise Refused("The import was replaced, or another process took it over.")
+                raise Refusal("The import was replaced, or another process took it over.")
             yield ladder
             job.lease = self.lease.renewed()
             job.save()
@@ -74,7 +74,7 @@ class Run:
                 plan = Plan(job.ladder, self._read(), Answers(**job.choices))
                 plan.refuse_bad_rows()
                 drafts.refuse_past_quota(job, plan.entries)
-            except (SheetError, Refused) as error:
+            except (SheetError, Refusal) as error:
                 self._erase(Problem.REFUSED(message=str(error)))
             else:
                 self.write(plan)
@@ -95,7 +95,7 @@ class Run:
                 job.state, job.preview, job.choices = State.DONE, {"left_out": left_out}, {}
                 ImportFile.objects.filter(job=job).delete()
                 job.log(Log.IMPORTED, job.actor)
-        except Refused:
+        except Refusal:
             raise
         except BaseException:
             job.refresh_from_db()
@@ -128,7 +128,7 @@ class Run:
             preview |= {"headers": error.headers or preview["headers"], "asks": error.option}
             if isinstance(error, EncodingError):
                 preview["encodings"] = list(error.samples.items())
-        except Refused as error:
+        except Refusal as error:
             problem = Problem.REFUSED(message=str(error))
         except Exception:
             logger.exception("Import %s could not be read.", job.pk)

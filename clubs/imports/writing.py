@@ -11,9 +11,8 @@ from django.db.models import Exists, OuterRef
 from clubs.imports.plan import Plan
 from clubs.membership import remove_members, retotal
 from clubs.models import Alias, Import
-from clubs.spelling import key
 from core import bulk
-from ratings.folding import fold
+from ratings.folding import fold, name_key
 from ratings.models import Entry, Kind, Ladder, LedgerLine, Member, Result
 from ratings.results.recording import reach
 from ratings.results.sides import totted_up
@@ -56,7 +55,7 @@ def write(job: Import, plan: Plan, step: Step) -> None:
             job.added += len(pks)
     with step():
         Alias.objects.bulk_create(
-            Alias(member_id=seats[name], key=key(name), job=job) for name in plan.aliases
+            Alias(member_id=seats[name], key=name_key(name), job=job) for name in plan.aliases
         )
 
 

@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from clubs.roles import Role
+from core.refusals import Refusal
 from ratings.engine import ResultError
 from ratings.models import Ladder
 from ratings.views import ladder_or_404
@@ -55,7 +56,7 @@ def guarded(need: Literal["organises", "belongs", "player"], back: str = "") -> 
                     if not getattr(role, need):
                         return forbidden(request, ladder, NEEDS[need])
                     return view(request, role, **parts)
-            except (ResultError, ValidationError) as error:
+            except (Refusal, ResultError, ValidationError) as error:
                 messages.error(request, " ".join(getattr(error, "messages", [str(error)])))
                 return redirect(ladder.root + back.format(**parts))
 

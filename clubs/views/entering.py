@@ -12,16 +12,16 @@ from django.views.decorators.http import require_safe
 
 from clubs import scoring
 from clubs.entry_form import SHAPES, SUGGESTED, EntryForm, Question, filled
-from clubs.errors import Refused
 from clubs.outcome import Outcome
 from clubs.roles import Role
 from clubs.twins import Twins, agree, tell_apart
 from clubs.views import done, guarded
+from core.paging import number_in
+from core.refusals import Refusal
 from ratings import names
 from ratings.engine import ResultError
 from ratings.models import Ladder, Result
 from ratings.results.sides import Side, check
-from ratings.views import number_in
 
 TAPPABLE = 24
 Save = Callable[[Outcome], HttpResponse | Question]
@@ -103,7 +103,7 @@ def correct(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     return _entry_page(request, role, form, save, result=result, seen=seen)
 
 
-class Stale(Refused):
+class Stale(Refusal):
     """The result has changed since its form was opened."""
 
 
@@ -134,7 +134,7 @@ def _entry_page(
     if form.is_valid():
         try:
             if form.strangers and not role.organises:
-                raise Refused(f"{form.strangers[0]} is not on this ladder. An organiser can add them.")
+                raise Refusal(f"{form.strangers[0]} is not on this ladder. An organiser can add them.")
             questions = list(form.questions)
             context["answered"] = [each for each in questions if form.has_answered(each)]
             with transaction.atomic():
@@ -145,7 +145,7 @@ def _entry_page(
             context["question"] = reply
         except Stale:
             raise
-        except ResultError as error:
+        except (Refusal, ResultError) as error:
             form.add_error(None, str(error))
     members = _recent_first(role.ladder)
     context |= {"ladder": role.ladder, "role": role, "form": form, "members": members}

@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.errors import Refused
 from clubs.imports import drafts
 from clubs.imports.answers import Answers
 from clubs.imports.mapping import MappingForm
 from clubs.models import Import
 from clubs.roles import Role
 from clubs.views import guarded
+from core.refusals import Refusal
 
 LISTED = 50
 
@@ -55,7 +55,7 @@ def read_again(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     job = get_object_or_404(role.ladder.imports, pk=pk)
     form = MappingForm(job, request.POST)
     if not form.is_valid():
-        raise Refused("Choose among the file's own columns, and give a date in full.")
+        raise Refusal("Choose among the file's own columns, and give a date in full.")
     drafts.read_again(job, form.options())
     return redirect(job)
 
@@ -76,7 +76,7 @@ def confirm(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     answers = _answers(request, job)
     for name, other in _ticked_names(request, job):
         if (first := answers.same[name]) != other:
-            raise Refused(f"{name} can't be both {first} and {other}. Tick one, and merge afterwards.")
+            raise Refusal(f"{name} can't be both {first} and {other}. Tick one, and merge afterwards.")
     drafts.confirm(job, role.player, answers)
     return redirect(job)
 

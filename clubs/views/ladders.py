@@ -1,17 +1,17 @@
 """The list of clubs, founding one, and a club's log."""
 
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from clubs.errors import Refused
 from clubs.forms import GAMES, LadderForm
 from clubs.models import Club
 from clubs.organising import found_ladder
 from clubs.views import club_or_404, done
+from core.paging import counted_page
+from core.refusals import Refusal
 from core.wording import Wording
 from ratings import names
 from ratings.models import Player, Standing
@@ -28,7 +28,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
         try:
             given = form.cleaned_data
             ladder = found_ladder(given["name"], given["preset"], player, zone=given["browser_zone"])
-        except Refused as error:
+        except Refusal as error:
             form.add_error(None, str(error))
         else:
             return done(
@@ -36,7 +36,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
             )
     clubs = Club.objects.order_by(F("latest_at").desc(nulls_last=True), "pk")
     text = names.INVISIBLE.sub("", request.GET.get("q", ""))[:80].strip()
-    page = Paginator(clubs.filter(plain__contains=text), PAGE).get_page(request.GET.get("page"))
+    page = counted_page(clubs.filter(plain__contains=text), request, PAGE)
     own = []
     if player:
         ids = Q(pk__in=player.organising.values("ladder")) | Q(pk__in=player.members.values("ladder"))
@@ -51,9 +51,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = club_or_404(slug)
-    page = Paginator(ladder.log.select_related("actor").order_by("-pk"), PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = counted_page(ladder.log.select_related("actor").order_by("-pk"), request, PAGE)
     known_as: dict[int | None, str] = dict(
         ladder.members.filter(player__in={line.actor_id for line in page}).values_list("player", "name")
     )

@@ -1,6 +1,5 @@
 """A club's members, and players' claims to be one of them."""
 
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,12 +8,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from clubs import membership
 from clubs.entry_form import SUGGESTED
-from clubs.errors import Refused
 from clubs.forms import NameField
 from clubs.models import NameClaim
 from clubs.roles import Role
 from clubs.views import club_or_404, done, guarded
 from core.http import HtmxRequest
+from core.paging import counted_page
+from core.refusals import Refusal
 from ratings import names
 
 PAGE = 100
@@ -24,7 +24,7 @@ PAGE = 100
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     ladder, text = club_or_404(slug), names.INVISIBLE.sub("", request.GET.get("q", ""))[:100]
     found = ladder.members.filter(plain__contains=text).select_related("player", "standing")
-    page = Paginator(found.order_by("plain", "pk"), PAGE).get_page(request.GET.get("page"))
+    page = counted_page(found.order_by("plain", "pk"), request, PAGE)
     context = {"ladder": ladder, "page": page, "q": text, "role": Role.of(request, ladder)}
     return render(request, "clubs/members.html", context)
 
@@ -58,7 +58,7 @@ def merge(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     duplicate = get_object_or_404(role.ladder.members, pk=pk)
     name = NameField().clean(request.POST.get("into"))
     if not (found := membership.members_meant(role.ladder, [name])):
-        raise Refused(f"{name} is not on this ladder.")
+        raise Refusal(f"{name} is not on this ladder.")
     kept = role.ladder.members.get(pk=found[name])
     if "sure" not in request.POST:
         membership.refuse_two_people(duplicate, kept)
@@ -109,6 +109,6 @@ def claim(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
 @guarded("organises")
 def answer_claim(request: HttpRequest, role: Role, pk: int, approve: bool) -> HttpResponse:
     if not (asked := NameClaim.objects.filter(member__ladder=role.ladder, pk=pk).first()):
-        raise Refused("That claim has been answered already.")
+        raise Refusal("That claim has been answered already.")
     (membership.approve_claim if approve else membership.decline_claim)(asked, role.player)
     return done(request, f"The claim is {'approved' if approve else 'declined'}.", role.ladder.root)

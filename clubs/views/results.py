@@ -3,18 +3,18 @@
 from datetime import UTC, datetime, time
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import scoring
-from clubs.errors import Refused
 from clubs.outcome import Outcome
 from clubs.roles import Role
 from clubs.twins import is_counted
 from clubs.views import done, forbidden, guarded
 from clubs.views.entering import just_saved, refuse_if_stale
+from core.paging import counted_page
+from core.refusals import Refusal
 from ratings.models import Entry
 
 PAGE = 50
@@ -47,7 +47,7 @@ def results(request: HttpRequest, role: Role) -> HttpResponse:
         found = found.filter(pk__in=Entry.objects.filter(member__in=members).values("result"))
     if day := form.cleaned_data.get("day"):
         found = found.filter(at__range=[datetime.combine(day, edge, UTC) for edge in (time.min, time.max)])
-    page = Paginator(found.prefetch_related("entries__member"), PAGE).get_page(request.GET.get("page"))
+    page = counted_page(found.prefetch_related("entries__member"), request, PAGE)
     rows = [(result, Outcome.of(result).summary) for result in page]
     context = {"form": form, "page": page, "rows": rows, "saved": just_saved(request, role.ladder)}
     return render(request, "clubs/results.html", {"ladder": role.ladder, **context})
@@ -57,13 +57,13 @@ def results(request: HttpRequest, role: Role) -> HttpResponse:
 @guarded("belongs")
 def answer_report(request: HttpRequest, role: Role, pk: int, confirm: bool) -> HttpResponse:
     if not (report := role.ladder.reports.filter(pk=pk).first()):
-        raise Refused("That report has been answered already.")
+        raise Refusal("That report has been answered already.")
     if not (role.may_confirm if confirm else role.may_reject)(report):
         return forbidden(request, role.ladder, "Only an opponent or an organiser can answer a report.")
     if not confirm:
         scoring.reject(report, role.player)
         return done(request, "The report is gone.", role.ladder.root)
     if "again" not in request.POST and is_counted(report):
-        raise Refused("The ladder has that result already. Confirm it only if it was another match.")
+        raise Refusal("The ladder has that result already. Confirm it only if it was another match.")
     scoring.confirm(report, role.player)
     return done(request, "The result counts now.", role.ladder.root)

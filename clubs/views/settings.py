@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from clubs import deleting, organising
-from clubs.errors import Refused
 from clubs.forms import PRESET_HINTS, NameField, PresetForm, SettingsForm, zones
 from clubs.imports.drafts import refuse_if_busy
 from clubs.models import Tuning
 from clubs.roles import Role
 from clubs.views import done, forbidden, guarded
+from core.refusals import Refusal
 from ratings import names
 from ratings.engine import PRESETS, Settings
 from ratings.sentences import Note
@@ -49,7 +49,7 @@ def rename(request: HttpRequest, role: Role) -> HttpResponse:
 @guarded("organises", back="/settings")
 def choose_zone(request: HttpRequest, role: Role) -> HttpResponse:
     if (zone := request.POST.get("zone") or request.POST.get("browser_zone")) not in zones():
-        raise Refused("Choose the club's time zone from the list.")
+        raise Refusal("Choose the club's time zone from the list.")
     organising.set_zone(role.ladder, role.player, zone)
     return done(request, f"The club's time zone is {zone}.", f"{role.ladder.root}/settings")
 
@@ -61,10 +61,10 @@ def delete(request: HttpRequest, role: Role) -> HttpResponse:
     if not deleting.may_delete(ladder, role.player):
         return forbidden(request, ladder, "Only the founder can delete this ladder.")
     if names.plain(request.POST.get("ladder", "")) != names.plain(name):
-        raise Refused(f"Nothing was deleted. To delete the ladder, type its name: {name}.")
+        raise Refusal(f"Nothing was deleted. To delete the ladder, type its name: {name}.")
     refuse_if_busy(ladder)
     if job := deleting.imports_in_the_way(ladder).order_by("-entries").first():
-        raise Refused(f"This ladder is too large to delete at once. Undo the import of “{job}” first.")
+        raise Refusal(f"This ladder is too large to delete at once. Undo the import of “{job}” first.")
     deleting.delete_club(ladder)
     return done(request, f"“{name}” is deleted.", "/ladders")
 
@@ -121,7 +121,7 @@ def tuning(request: HttpRequest, role: Role) -> HttpResponse:
 def adopt_tuning(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     job = Tuning.objects.filter(ladder=role.ladder, pk=pk).first()
     if not (job and job.preview and "settings" in job.preview):
-        raise Refused("That preview is out of date. Ask for another.")
+        raise Refusal("That preview is out of date. Ask for another.")
     tuned = Settings(**job.preview["settings"])
     reason = "" if job.preset else Note.TUNED()
     organising.adopt_settings(role.ladder, role.player, job.preset or role.ladder.preset, tuned, reason)

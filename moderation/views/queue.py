@@ -4,13 +4,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from core.http import HtmxRequest, refuse
+from core.paging import uncounted_page
 from matches.models import Match, Seat
 from moderation.cases import add_concern, in_single_file
 from moderation.forms import QueueFilters
 from moderation.models import Case, Concern
 from moderation.search import MOST_FOUND, found_by, meant_by
 from moderation.views.access import for_moderators
-from moderation.views.paging import page_of
 from ratings.models import Player
 
 
@@ -35,7 +35,7 @@ def queue(request: HtmxRequest, moderator: Player) -> HttpResponse:
         played = Seat.objects.filter(player__in=players).values("match")
         cases = cases.filter(Q(match__in=matches) | Q(player__in=players) | Q(match__in=played))
     search = {"q": text, "matches": matches, "players": players, "others": len(found) > MOST_FOUND}
-    page = page_of(cases.with_details(), request) | {"form": form} | search
+    page = uncounted_page(cases.with_details(), request) | {"form": form} | search
     partial = request.htmx.target == "cases"
     return render(request, f"moderation/{'cases' if partial else 'queue'}.html", page)
 

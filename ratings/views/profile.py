@@ -7,13 +7,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from core.paging import number_in, page_in
 from ratings.display import career, ledger, match_list
 from ratings.display.match_list import latest_results
 from ratings.display.rating_bar import Scale, top
 from ratings.engine import TIERS, tier_cuts
 from ratings.leaderboard.board import Board
 from ratings.models import Member, Standing
-from ratings.views import ladder_or_404, number_in, page_in, visitor_on
+from ratings.views import ladder_or_404, visitor_on
 from ratings.views.leaderboard import PAGE
 
 # The results on the overview itself. Older ones come in full pages.

@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from core.paging import number_in
 from ratings.display.match_list import latest_results
 from ratings.templatetags.rating_changes import result_changes
-from ratings.views import ladder_or_404, number_in
+from ratings.views import ladder_or_404
 
 
 @require_safe

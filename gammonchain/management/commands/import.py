@@ -6,15 +6,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
-from clubs.errors import Refused
 from clubs.imports.answers import Answers
 from clubs.imports.plan import Plan
 from clubs.imports.preview import MAX_PROMPTS, doubts_of, preview_of
 from clubs.imports.reading import read_for
 from clubs.imports.running import Run
 from clubs.organising import found_ladder, verified_player
-from clubs.spelling import key
 from core.leases import Lease
+from core.refusals import Refusal
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
@@ -27,6 +26,7 @@ from gammonchain.management.resultsfile import (
 )
 from gammonchain.terminal import working
 from ratings.engine import PRESETS
+from ratings.folding import name_key
 from ratings.models import Ladder
 
 
@@ -52,7 +52,7 @@ class Command(SiteCommand):
         migrate()
         try:
             self.run(options)
-        except Refused as error:
+        except Refusal as error:
             raise CommandError(error) from None
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
@@ -86,7 +86,7 @@ class Command(SiteCommand):
         with working("Reading"):
             sheet = read_for(ladder, options["file"], file_options(options))
         same = {name: other.strip() for name, other in options["same"]}
-        if absent := set(map(key, same)).difference(map(key, sheet.archive.players)):
+        if absent := set(map(name_key, same)).difference(map(name_key, sheet.archive.players)):
             raise CommandError(f"--same names “{min(absent)}”, who is not in the file.")
         answers = Answers(same, options["repeat"], False, options["add_row"], options["skip_bad_rows"])
         with working("Comparing the file with the ladder"):

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
-from clubs.errors import Refused
 from clubs.imports import drafts
 from clubs.models import Import
+from core.refusals import Refusal
 from gammonchain.hosting.migrating import migrate
 from gammonchain.management.base import SiteCommand
 from gammonchain.management.clubs import club, settle
@@ -34,7 +34,7 @@ class Command(SiteCommand):
                 drafts.undo(job, None)
         except Import.DoesNotExist:
             raise CommandError(f"{ladder} has no import {options['number']} to undo.") from None
-        except Refused as error:
+        except Refusal as error:
             raise CommandError(error) from None
         settle(ladder)
         self.stdout.write(f"Removed {job.summary}.")

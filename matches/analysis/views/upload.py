@@ -1,10 +1,10 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from core.paging import counted_page
 from matches.analysis.models import Upload
 from matches.analysis.uploads import MAX_KILOBYTES, NoRoom, UploadForm, check_queue
 
@@ -26,7 +26,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     page = {
         "form": form,
         "refusal": refusal,
-        "page": Paginator(own.defer("source").order_by("-created"), LISTED).get_page(request.GET.get("page")),
+        "page": counted_page(own.defer("source").order_by("-created"), request, LISTED),
         "kilobytes": MAX_KILOBYTES,
     }
     return render(request, "analysis/upload.html", page, status=status)
