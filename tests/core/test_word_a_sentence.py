@@ -1,15 +1,18 @@
+import re
 from datetime import UTC, date, datetime
 
 import pytest
+from django.utils.module_loading import autodiscover_modules
 
 from clubs.sentences import Log
-from core.wording import Wording
+from core.wording import Sentences, Wording
 from moderation.sentences import Told
 from ratings.sentences import Amendment, Note
 from ratings.templatetags.times import with_times
 from tests.clients import client_of
 from tests.clubs.club import Club, work
 from tests.factories import PlayerFactory
+from tests.needs import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -66,3 +69,14 @@ def test_a_name_that_is_one_of_the_sites_words_takes_only_itself_out_of_the_log(
     client_of(member.player).post("/key/close")
     member.refresh_from_db()
     assert club.log[-1].startswith(f"Entered: {member.name} beat Bo,")
+
+
+def test_no_code_or_subject_that_a_site_may_have_stored_goes_or_changes_its_name():
+    """Add a line to the file for each new sentence. Take one out only together with a migration."""
+    autodiscover_modules("sentences")
+    known = {
+        " ".join([each.code, *dict.fromkeys(re.findall(r"\{(\w+)", each.words))])
+        for listed in Sentences.__subclasses__()
+        for each in listed
+    }
+    assert known == set((ROOT / "tests/data/sentence-codes.txt").read_text().splitlines())
