@@ -15,10 +15,10 @@ from core.refusals import Refusal
 from core.uptime import site_time
 from core.wording import Sentence
 from matches.analysis.embargo import review_an_embargo
-from matches.analysis.grading.analyst import Analyst, why_no_analysis
+from matches.analysis.grading.analyst import Analyst
 from matches.analysis.grading.report import report
 from matches.analysis.grading.verdicts import Verdict
-from matches.analysis.histories import match_history, upload_history
+from matches.analysis.histories import match_history, upload_history, why_no_analysis
 from matches.analysis.models import Analysis, Slice, read_report
 from matches.backgammon.history import History, Turn
 from matches.bots.availability import why_no_bots

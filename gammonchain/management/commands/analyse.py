@@ -9,9 +9,10 @@ from core.refusals import Refusal
 from gammonchain.management.base import OfflineCommand
 from gammonchain.management.commands.replay import complaint
 from gammonchain.terminal import with_progress
-from matches.analysis.grading.analyst import SLICE, Analyst, why_no_analysis
+from matches.analysis.grading.analyst import SLICE, Analyst
 from matches.analysis.grading.report import Performance, report, shown_chance
 from matches.analysis.grading.verdicts import CUBE_WORDS, Verdict, cube_losses
+from matches.analysis.histories import why_no_analysis
 from matches.backgammon import notation
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid

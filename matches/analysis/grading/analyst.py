@@ -2,24 +2,14 @@
 
 from collections.abc import Sequence
 
-from core.wording import NOTHING, Sentence
 from matches.analysis.grading.verdicts import Verdict
-from matches.backgammon import MAX_LENGTH
-from matches.backgammon.history import History, Turn
+from matches.backgammon.history import Turn
 from matches.bots.engines import Engines
-from matches.sentences import NotAnalysed
 
 SLICE = 40
 """Turns. They take under a second, which is all that a restart can lose."""
 TIME_LIMITS = (60, 600)
 """Analysis gets only the CPU time that nothing else wants, so it may have to wait."""
-
-
-def why_no_analysis(history: History) -> Sentence:
-    """Nothing if it can be analysed."""
-    if history.length > MAX_LENGTH:
-        return NotAnalysed.TOO_LONG(longest=MAX_LENGTH)
-    return NOTHING if any(history.turns()) else NotAnalysed.NO_PLAY()
 
 
 class Analyst:
