@@ -15,9 +15,11 @@ def outcome(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def outcome_of(match: Match, request: HttpRequest) -> dict[str, Any]:
-    results = Result.objects.filter(match_id=match.id).select_related("ladder").order_by("ladder")
+    results = Result.objects.filter(match_id=match.id).select_related("ladder")
     return {
         "match": match,
         "seated": bool(match.seats_of(request.user.pk)),
-        "results": results if match.has_record else (),
+        "results": sorted(results, key=lambda result: not result.ladder.is_online)
+        if match.has_record
+        else (),
     }
