@@ -1,6 +1,7 @@
 """Every address and socket, tried by every kind of user. A new address fails here until it is listed."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.contrib import admin
@@ -74,10 +75,10 @@ def users(db):
         "player": player,
         "staff by key alone": by_key,
     }
-    clients = {role: lambda person=person: client_of(person) for role, person in people.items()} | {
-        "organiser": lambda: client_of(club.organiser),
-        "moderator": lambda: at_the_desk(),
-        "admin": lambda: at_the_desk(with_key(is_staff=True, is_superuser=True)),
+    clients = {role: client_of(person) for role, person in people.items()} | {
+        "organiser": client_of(club.organiser),
+        "moderator": at_the_desk(),
+        "admin": at_the_desk(with_key(is_staff=True, is_superuser=True)),
     }
     return clients, club, player
 
@@ -140,9 +141,11 @@ def let_in(client, address):
 def who_gets_in(clients, address):
     admitted = set()
     for role, client in clients.items():
+        cookies = deepcopy(client.cookies)
         with transaction.atomic():
-            admitted |= {role} if let_in(client(), address) else set()
+            admitted |= {role} if let_in(client, address) else set()
             transaction.set_rollback(True)
+        client.cookies = cookies
     return admitted
 
 

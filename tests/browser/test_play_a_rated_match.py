@@ -34,7 +34,9 @@ def test_two_browsers_make_keys_meet_play_and_reach_the_leaderboard(
         assert serious_faults(taker) == []
         press(taker, "Take")
         expect(doubler.locator(".cube")).to_have_text("2")
-        play_out(ann, bo, pointer=True)
+        scores = ann.locator(".score b[data-text^=score]")
+        play_until((ann, bo), lambda: set(scores.all_text_contents()) != {"0"}, pointer=True)
+        play_out(ann, bo)
 
         winner, loser = ("Ann", "Bo") if "You win 3" in ann.locator("#status").inner_text() else ("Bo", "Ann")
         expect(bo.locator(".changes li")).to_have_text(

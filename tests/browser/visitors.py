@@ -128,8 +128,8 @@ def play_until(pages, done, **options):
             pages[0].wait_for_timeout(30)
 
 
-def play_out(*pages, **options):
-    play_until(pages, lambda: pages[0].evaluate("!!document.querySelector('#table.over')"), **options)
+def play_out(*pages):
+    play_until(pages, lambda: pages[0].evaluate("!!document.querySelector('#table.over')"))
 
 
 def serious_faults(page):
