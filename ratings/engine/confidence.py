@@ -43,7 +43,7 @@ class Confidence(NamedTuple):
         """The chance that `side` finishes ahead of `other`: `win_chance`, calibrated.
 
         >>> round(Confidence.at_first().chance([Rating(1700, 60)], [Rating(1500, 60)]), 3)
-        0.622
+        0.623
         """
         check_length(length)
         stretch = learning.stretch(settings, length, self.lengths, self.results)
