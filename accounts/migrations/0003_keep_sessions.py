@@ -1,3 +1,5 @@
+from typing import Any
+
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.contrib.auth import BACKEND_SESSION_KEY
@@ -7,7 +9,7 @@ from django.db import migrations
 BATCH = 2000
 
 
-def rename_backend(apps, schema_editor):
+def rename_backend(apps: Any, schema_editor: Any) -> None:
     """Django signs out a session whose backend it doesn't know, and a guest has no other way back in."""
     connection = schema_editor.connection
     site = apps.get_model("matches", "Site").objects.using(connection.alias).filter(pk=1).first()

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Value
 from django.db.models.functions import Replace
 
 
-def move(apps, schema_editor):
+def move(apps: Any, schema_editor: Any) -> None:
     """Staff who could see the old table can see the new one."""
     alias = schema_editor.connection.alias
     columns = ", ".join(field.column for field in apps.get_model("matches", "Comfort")._meta.fields)

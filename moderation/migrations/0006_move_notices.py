@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.core.management.color import no_style
 from django.db import migrations
 
 
-def move(apps, schema_editor):
+def move(apps: Any, schema_editor: Any) -> None:
     """Notices keep their numbers, by which open tabs dismiss them, and staff keep their permissions."""
     connection = schema_editor.connection
     schema_editor.execute(
