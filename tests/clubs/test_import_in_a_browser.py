@@ -29,8 +29,9 @@ def test_an_untidy_file_is_settled_question_by_question_on_a_phone(site, visit, 
     page.get_by_label("Şükrü, Doğan").check()
     press(page, "Read it again")
 
-    expect(button("Import 3 results")).to_be_visible()
+    expect(page.get_by_text("2 rows may be on the ladder")).to_be_visible()
     page.get_by_label("“Doğan” is “Dogan”").check()
+    expect(page.get_by_text("1 row may be on the ladder")).to_be_visible()
     expect(button("Import 1 result")).to_be_visible()
     page.get_by_label("On the ladder: Ayşe beat Dogan, length 3").check()
     expect(button("Import 2 results")).to_be_visible()

@@ -33,7 +33,7 @@ def test_a_ledger_line_opens_into_arithmetic_that_multiplies_out(client, club):
     page = words(client.get(f"{ann.get_absolute_url()}/ledger"))
     for part in (
         "Beat &lt;Bo&gt; + Cy",
-        "SeatState 2 of 3",
+        "Place 2 of 3",
         "rating1600",
         "RD350",
         "Handicap100",
