@@ -73,6 +73,11 @@ def read_results(
                 faults += bad.faults
                 if len(faults) > MAX_BAD_ROWS or not _can_leave_out(roles, faults):
                     raise BadRows(faults, skippable=False) from None
+            except SheetError as question:
+                # The rows that were left out may hold the answer, so they are mended first.
+                if faults and not skip_bad_rows and question.option == "team_separator":
+                    break
+                raise
         if faults and not (skip_bad_rows and _can_leave_out(roles, faults)):
             raise BadRows(faults, _can_leave_out(roles, faults))
     except SheetError as error:

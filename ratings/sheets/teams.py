@@ -64,12 +64,14 @@ class Teams:
         teams = {cell: self.split(cell) for column in columns for cell in column.texts}
         uses = Counter(map(str.strip, chain.from_iterable(teams.values())))
         lineups = {name: tuple(map(name_key, _maybe_split(name))) for name in uses}
-        joined = {name for name, lineup in lineups.items() if len(lineup) > 1 and name_key(name) not in whole}
+        joined = {name: lineup for name, lineup in lineups.items() if len(lineup) > 1}
+        if whole:
+            joined = {name: lineup for name, lineup in joined.items() if name_key(name) not in whole}
         seen = Counter(key for lineup in {*lineups.values(), *zip(whole)} for key in set(lineup))
-        if linked := {name for name in joined if any(seen[key] > 1 for key in lineups[name])}:
-            meetings = _meetings(columns, results(), teams, joined)
-            if pairs := _pairs(meetings, {name: lineups[name] for name in joined}, linked, seen):
-                self.pairs = {name: _maybe_split(name) for name in pairs}
+        if linked := {name for name, lineup in joined.items() if any(seen[key] > 1 for key in lineup)}:
+            meetings = _meetings(columns, results(), joined)
+            if pairs := _pairs(meetings, joined, linked, seen):
+                self.pairs = {name: _maybe_split(name) for name in joined if name in pairs}
             else:
                 self.notes.append(Note(f"Read as one name each: {_listing(linked)}.", "team_separator"))
         # Those who never play apart may be one name after all.
@@ -93,11 +95,10 @@ class Teams:
 
 
 def _meetings(
-    columns: Sequence[Column], result: NDArray[np.int32], teams: dict[str, list[str]], joined: set[str]
+    columns: Sequence[Column], result: NDArray[np.int32], joined: Collection[str]
 ) -> list[set[str]]:
     """The cells of each of the first results that have a joined one."""
-    cells = {cell for cell, team in teams.items() if not joined.isdisjoint(map(str.strip, team))}
-    first = result[any_of(column.where(cells.__contains__) for column in columns)][:ENOUGH]
+    first = result[any_of(column.where(joined.__contains__) for column in columns)][:ENOUGH]
     lines, met = np.isin(result, first), defaultdict[int, set[str]](set)
     for column in columns:
         for number, code in zip(result[lines].tolist(), column.codes[lines].tolist(), strict=True):

@@ -42,12 +42,13 @@ def encoding_of(data: bytes, named: str | None) -> str:
         return likely
     western = _decoded(data, "cp1252")
     plausible = WESTERN.fullmatch(western)
-    rivals = LATIN if best in ("ascii", "cp1257") else [best]
+    close = any(guess["encoding"] == "cp1252" and guess["confidence"] > CLOSE * first for guess in guesses)
+    rivals = LATIN if best == "ascii" or (close and best == "cp1257") else [best]
     if plausible and all(_decoded(data, rival) == western for rival in rivals):
         return "cp1252"
     ranked = [guess["encoding"] for guess in guesses if guess["encoding"] in CODE_PAGES]
     # In a close call the commonest code page is offered first, unless its letters are odd.
-    if any(guess["encoding"] == "cp1252" and guess["confidence"] > CLOSE * first for guess in guesses):
+    if close:
         ranked.remove("cp1252")
         ranked.insert(0 if plausible else 1, "cp1252")
     samples: dict[str, str] = {}

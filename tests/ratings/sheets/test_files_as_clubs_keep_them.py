@@ -272,6 +272,12 @@ def test_doubtful_pairs_are_asked_about(rows):
     assert told(read(text, team_separator="&", skip_bad_rows=True)).startswith("Ann+Bo>Cy")
 
 
+def test_a_bad_row_is_named_before_a_question_that_it_would_answer():
+    text = on_one_day(DUELS, "Ann & Bo,Cy & Di", "Ann & Ed,Cy & Di") + "never,Bo & Cy,Di & Ed\n"
+    with pytest.raises(BadRows, match=r"^Row 4"):
+        read(text)
+
+
 def test_pairs_with_a_row_each():
     rows = [(1, "Ann & Bo"), (1, "Cy & Di"), (2, "Ann & Cy"), (2, "Bo & Di")]
     text = TABLES + "".join(f"{game},2026-01-13,{pair},,{n}\n" for n, (game, pair) in enumerate(rows))
