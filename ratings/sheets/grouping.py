@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.folding import name_key
+
 from .columns import Column, Roles
-from .teams import name_key
 
 Lines = NDArray[np.int32]
 

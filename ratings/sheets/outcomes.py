@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.folding import name_key
+
 from .columns import Column, Mask, Roles, any_of, only
 from .errors import quoted
 from .grouping import results_of, sides_of
 from .layouts import PLACES, TWO_AND_WINNER, WINNER_AND_LOSER, Layout
 from .numbers import missing, read_numbers
 from .roles import FLAGS, known_as, plain
-from .teams import name_key, parts
+from .teams import parts
 
 _DEFAULT = r"walk[ -]?over|forfeit(?:ed)?|forfait|no[ -]?show|(?:by )?default|kampflos"
 _SHORT = r"w/o|w\.o\.?"

@@ -1,7 +1,6 @@
 """Players' names: one player however their name is typed, and once on a side however often."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -10,9 +9,11 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.folding import name_key, tidy
+
 from .columns import Column
 from .errors import SheetError
-from .teams import JOINERS, Results, Teams, name_key
+from .teams import JOINERS, Results, Teams
 
 MAX_NAME = 100
 MAX_TEAM = 100
@@ -93,8 +94,7 @@ class Roster:
         return tuple(map(self.spelling, names))
 
     def _spelling(self, typed: str) -> int:
-        name = typed if typed.isascii() else unicodedata.normalize("NFC", INVISIBLE.sub("", typed))
-        name = " ".join(name.split())
+        name = tidy(typed if typed.isascii() else INVISIBLE.sub("", typed))
         if not name:
             raise ValueError("lacks a name")
         if (name[0] == "#" or not name.isprintable()) and NO_NAME.search(name):

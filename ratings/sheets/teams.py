@@ -1,13 +1,14 @@
 """Whether a cell holds one name or several: Ann & Bo may be a pair, and Brighton & Hove a club."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ratings.folding import name_key
 
 from .columns import Column, any_of
 from .errors import Note, SheetError, quoted
@@ -27,12 +28,6 @@ FEW = 1000
 ENOUGH = 5000
 # Gives each row's result. Few files need it, and it takes time.
 Results = Callable[[], NDArray[np.int32]]
-
-
-def name_key(name: str) -> str:
-    """Equal for two spellings of one name."""
-    composed = name if name.isascii() else unicodedata.normalize("NFKC", name).replace("’", "'")
-    return " ".join(composed.casefold().split())
 
 
 def parts(cell: str) -> tuple[str, ...]:
