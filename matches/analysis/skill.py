@@ -7,11 +7,11 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 from msgspec.structs import replace
 
+from core.statistics import Z_95
 from matches.analysis.grading.report import Losses, Performance
 from matches.analysis.models import read_report
 from matches.models import Match, Seat
 from ratings.models import Entry, Player, Result
-from ratings.models.history import Z_95
 
 LATEST, WINDOW = 100, 20
 """How many matches the trend goes back, and how many each of its points sums up."""

@@ -3,7 +3,6 @@
 from django.db import models
 
 from core.models import Job
-from core.statistics import Z_95 as Z_95
 from ratings.models.ladder import Ladder
 
 
