@@ -13,7 +13,9 @@ def tidy(name: str) -> str:
 
 def fold(name: str) -> str:
     """Equal for names that differ only in case or spacing."""
-    return tidy(name.lower() if name.isascii() else normalize("NFKC", normalize("NFKC", name).casefold()))
+    # NFKC leaves it composed already.
+    folded = name.lower() if name.isascii() else normalize("NFKC", normalize("NFKC", name).casefold())
+    return " ".join(folded.split())
 
 
 def name_key(name: str) -> str:
