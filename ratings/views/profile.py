@@ -14,7 +14,7 @@ from ratings.display.rating_bar import Scale, top
 from ratings.engine import TIERS, tier_cuts
 from ratings.leaderboard.board import Board
 from ratings.models import Member, Standing
-from ratings.views import ladder_or_404, visitor_on
+from ratings.views import visitor_on
 from ratings.views.leaderboard import PAGE
 
 # The results on the overview itself. Older ones come in full pages.
@@ -30,7 +30,8 @@ def player(request: HttpRequest, pub: str, section: str = "results") -> HttpResp
 
 @require_safe
 def member(request: HttpRequest, slug: str, pk: int, section: str = "results") -> HttpResponse:
-    members = ladder_or_404(slug).members.exclude(name="").select_related("player", "standing")
+    named = Member.objects.filter(ladder__slug=slug).exclude(name="")
+    members = named.select_related("ladder", "player", "standing")
     if found := members.filter(pk=pk).first():
         return _profile(request, found, section)
     kept = get_object_or_404(members, merged=pk)
