@@ -15,6 +15,8 @@ from ratings.models import Player
 
 # Only the browser can tell that its key has gone. It then sets this cookie to the public key.
 KEYLESS = "keyless"
+# Set while a page is signed in with a key. If the session ends under it, its player must not become a guest.
+KEYHOLDER = "keyholder"
 
 
 def has_saved(request: HttpRequest) -> bool:
@@ -31,7 +33,9 @@ def key_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     @wraps(view)
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
         lost = request.COOKIES.get(KEYLESS)
-        if request.method == "POST" and lost and lost == getattr(request.user, "pub", None):
+        key_gone = lost and lost == getattr(request.user, "pub", None)
+        session_gone = KEYHOLDER in request.COOKIES and not request.user.pk
+        if request.method == "POST" and (key_gone or session_gone):
             return redirect_to_login(urlsplit(request.headers.get("Referer", "/")).path)
         return view(request, **arguments)
 

@@ -19,9 +19,6 @@ from accounts.signals import leaving
 from core.refusals import Refusal
 from ratings.models import Player
 
-# The browser drops its key only on seeing this, because after a refusal it is still needed.
-FORGET_KEY = "forget-key"
-
 
 @require_POST
 @login_required
@@ -49,7 +46,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Only the key's own page, which warns of it, asks to `forget` the key. The moderators' desk doesn't."""
-    tags = FORGET_KEY * ("forget" in request.POST)
+    tags = _forget_key(request) * ("forget" in request.POST)
     return _leave(
         request, lambda: leaving.send(Player, player=request.user), "You are signed out.", tags, "lobby"
     )
@@ -59,7 +56,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_required
 def close(request: HttpRequest) -> HttpResponse:
     farewell = "Your account is closed. Your name and chat are gone."
-    return _leave(request, lambda: close_account(current_player(request)), farewell, FORGET_KEY, "key")
+    return _leave(
+        request, lambda: close_account(current_player(request)), farewell, _forget_key(request), "key"
+    )
+
+
+def _forget_key(request: HttpRequest) -> str:
+    """The browser drops a key only on seeing it named, for after a refusal or a guest it is still needed."""
+    return f"forget-key-{getattr(request.user, 'pub', '')}"
 
 
 def _leave(

@@ -36,6 +36,9 @@ class TableSocket(Socket):
     async def run(self, seated_at: str | None = None) -> None:
         matches = Match.objects.with_players().defer("state").filter(pk=self.match_id)
         if not self.match_id.isalnum() or not (match := await in_database(matches.first)):
+            # A restore can take a match from under its page, which would take a refusal for an outage.
+            await self.websocket.accept()
+            await self.send({"type": "reload"})
             await self.websocket.close(status.WS_1008_POLICY_VIOLATION)
             return
         self.viewer = Viewer.of(match, self.player_id)

@@ -10,14 +10,15 @@ const NUDGE = 12;
 
 /** @type {{button: HTMLElement, name: string, box: DOMRect, settles: number}[]} */
 let shown = [];
-/** @type {{button: HTMLElement | null, at: number}} */
-let last = { button: null, at: 0 };
+/** @type {{button: HTMLElement | null, click: MouseEvent} | null} */
+let last = null;
 
 /**
  * What a button does, by which it is known again when htmx has replaced it.
  * @param {HTMLElement} button
  */
-const nameOf = (button) => [button.closest("form")?.getAttribute("action"), button.getAttribute("href"), button.textContent].join();
+const nameOf = (button) =>
+  [button.closest("form")?.getAttribute("action"), button.getAttribute("href"), button.getAttribute("hx-post"), button.textContent].join();
 
 /** @type {(box: DOMRect, before: DOMRect) => boolean} */
 const within = (box, before) =>
@@ -41,15 +42,20 @@ function follow() {
   for (const each of shown) each.box = each.button.getBoundingClientRect();
 }
 
-// A key isn't aimed, so it is an echo only when it follows another press.
-/** @param {MouseEvent} click */
+/**
+ * A second press that meets another button: under the same finger, as when the first has closed a dialog over it,
+ * or by a key, which isn't aimed.
+ * @param {MouseEvent} click
+ */
 function dropEcho(click) {
   const button = clicked(click, BUTTONS);
+  const follows = last && button && last.button !== button && click.timeStamp < last.click.timeStamp + SETTLE;
+  const sameSpot = click.detail && last && Math.hypot(click.x - last.click.x, click.y - last.click.y) < 2 * NUDGE;
   const settling = shown.some((each) => each.button === button && each.settles > click.timeStamp);
-  if (settling && last.button && last.button !== button && click.timeStamp < last.at + SETTLE) {
+  if (follows && (sameSpot || (settling && last?.button))) {
     click.preventDefault();
     click.stopImmediatePropagation();
-  } else last = { button, at: click.timeStamp };
+  } else last = { button, click };
 }
 
 look();
@@ -59,4 +65,4 @@ addEventListener("scroll", follow, { capture: true, passive: true });
 addEventListener("resize", follow);
 addEventListener("click", dropEcho, { capture: true });
 // Choosing a point with Enter is no click, but it shows that the next press is no echo either.
-addEventListener("keydown", (event) => void (clicked(event, ".spot") && event.key === "Enter" && (last.button = null)));
+addEventListener("keydown", (event) => void (clicked(event, ".spot") && event.key === "Enter" && (last = null)));

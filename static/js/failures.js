@@ -31,6 +31,18 @@ export function inPlainWords(status, type, body = "") {
   return "That didn't go through. If it happens again, reload the page.";
 }
 
+/**
+ * The text of the reply. Fails with words for the player.
+ * @type {(address: string, options?: RequestInit) => Promise<string>}
+ */
+export async function fetchText(address, options) {
+  const unreachable = () => Promise.reject(new Error(inPlainWords(0)));
+  const response = await fetch(address, options).catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  if (!response.ok) throw new Error(inPlainWords(response.status, response.headers.get("Content-Type"), text));
+  return text;
+}
+
 /** @type {(request: unknown, message: string, retry: () => unknown) => void} */
 export function failed(request, message, retry) {
   retries.set(request, retry);

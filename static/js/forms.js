@@ -1,16 +1,23 @@
 // Sending a form: once, and with a token that is still good.
 
 import "./echo.js";
-import "./failures.js";
 import { all } from "./dom.js";
+import { failed, inPlainWords } from "./failures.js";
 
 // A page that takes longer to come may be asked for again.
 const PATIENCE = 3000;
 let sent = -Infinity;
+// A site on this machine can be reached with no network, and then being offline says nothing.
+const wasOnline = navigator.onLine;
 
 document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || /** @type {HTMLFormElement} */ (event.target).method !== "post") return;
-  if (event.timeStamp < sent + PATIENCE) event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (!navigator.onLine && wasOnline) {
+    // The browser's own error page would take the form away.
+    event.preventDefault();
+    failed(form, inPlainWords(0), () => form.requestSubmit(event.submitter));
+  } else if (event.timeStamp < sent + PATIENCE) event.preventDefault();
   else sent = event.timeStamp;
 });
 addEventListener("pageshow", () => (sent = -Infinity));
@@ -24,12 +31,3 @@ function renewTokens() {
   for (const field of all("[name=csrfmiddlewaretoken]:not(#close *)")) field.setAttribute("value", token);
 }
 for (const type of ["click", "change", "submit"]) addEventListener(type, renewTokens, { capture: true });
-
-// Only what was sent is cleared, since on a slow line its writer has gone on typing.
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { elt, successful, requestConfig } = /** @type {CustomEvent} */ (event).detail;
-  for (const field of successful && elt.matches("form") ? elt.querySelectorAll("[data-clear-on-send]") : []) {
-    const text = requestConfig.formData.get(field.name);
-    if (field.value.startsWith(text)) field.setRangeText("", 0, text.length);
-  }
-});

@@ -1,7 +1,7 @@
 // Checks a whole match in this browser, and shows how each roll was made.
 
 import { all, one } from "./dom.js";
-import { failed, inPlainWords } from "./failures.js";
+import { failed, fetchText } from "./failures.js";
 import { faceOf, rollHash } from "./fair/dice.js";
 import { hasCrypto, hex } from "./fair/signing.js";
 import { Unfair, Witness } from "./fair/witness.js";
@@ -56,13 +56,11 @@ function checkWhole({ terms, count, heads }) {
 }
 
 /** @returns {Promise<any>} The log, once a request for it has got through. */
-async function download() {
-  const response = await fetch(verdict.dataset.log ?? "").catch(() => null);
-  const text = await response?.text().catch(() => "");
-  if (response?.ok && text) return JSON.parse(text);
-  const why = inPlainWords(response && text ? response.status : 0, response?.headers.get("Content-Type"), text);
-  return new Promise((resolve) => failed(download, why, () => resolve(download())));
-}
+const download = () =>
+  fetchText(verdict.dataset.log ?? "").then(
+    JSON.parse,
+    ({ message }) => new Promise((resolve) => failed(download, message, () => resolve(download()))),
+  );
 
 async function check() {
   if (!(await hasCrypto)) return "This browser can't check signatures on this address. Download the record and run gammonchain verify.";

@@ -7,6 +7,7 @@ import { keyFrom } from "./fair/signing.js";
 import { canHoldKeys, forgetKey, heldKey, signIn, stored } from "./identity.js";
 import { Socket } from "./socket.js";
 
+const TRIED = "gammonchain.tried";
 const page = document.body.dataset;
 
 document.addEventListener("click", (event) => {
@@ -26,25 +27,31 @@ document.addEventListener("DOMContentLoaded", () => {
 const reveal = (selector) => all(selector).forEach((notice) => (notice.hidden = false));
 
 /**
- * While this cookie names the session's key, the server starts no match and leads to the key page instead.
- * @param {boolean} lost
+ * By these two cookies the server starts no match for a session without its key, or a key without its session.
+ * @type {(name: "keyless" | "keyholder", holds: boolean) => void}
  */
-const reportLoss = (lost) => (document.cookie = `keyless=${page.key}; path=/; samesite=lax${lost ? "" : "; max-age=0"}`);
+const report = (name, holds) => void (document.cookie = `${name}=${page.key}; path=/; samesite=lax${holds ? "" : "; max-age=0"}`);
 
 async function recognise() {
   const able = await canHoldKeys;
   const lost = Boolean(page.key) && !(able && (await heldKey(page.key ?? "")));
-  reportLoss(lost);
+  report("keyless", lost);
+  report("keyholder", Boolean(page.key) && !lost);
   if (!able) return reveal(isSecureContext ? "#old-browser" : "#no-crypto");
-  if (document.querySelector(".notice.forget-key")) forgetKey();
   if (lost) return reveal("#key-missing");
   // Storage can be cleared under an open page too.
-  addEventListener("submit", () => page.key && !stored.get("key") && reportLoss(true), { capture: true });
-  // The key outlives the session's cookie. One try a tab, in case the site doesn't know it or cookies are blocked.
+  addEventListener("submit", () => page.key && !stored.get("key") && report("keyless", true), { capture: true });
+  if (page.key) return sessionStorage.removeItem(TRIED);
   const secret = stored.get("key");
-  if (!secret || page.player || sessionStorage.getItem("gammonchain.tried")) return;
-  sessionStorage.setItem("gammonchain.tried", "yes");
-  await signIn(await keyFrom(secret)).then(() => location.reload(), console.info);
+  const key = secret && (await keyFrom(secret));
+  if (!key) return;
+  if (document.querySelector(`.notice.forget-key-${key.pub}`)) return forgetKey();
+  // The key outlives the session's cookie. One try a tab, in case the site doesn't know it or cookies are blocked.
+  const busy = page.player && (!("guest" in page) || document.body.matches(".playing"));
+  if (busy || sessionStorage.getItem(TRIED)) return;
+  sessionStorage.setItem(TRIED, "yes");
+  const onward = document.querySelector("#keys")?.getAttribute("data-onward");
+  await signIn(key).then(() => (onward ? location.replace(onward) : location.reload()), console.info);
 }
 
 recognise();

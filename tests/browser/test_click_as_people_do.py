@@ -102,3 +102,21 @@ def test_a_button_that_is_only_refreshed_stays_ready(site, visit):
     })""")
         == "auto"
     )
+
+
+def test_a_double_click_on_a_dialogs_button_presses_nothing_that_lay_under_it(sit):
+    sitting = Sitting().begin().play_one()
+    page = sit(sitting, sitting.to_act)
+    press(page, "Menu")
+    press(page, "Resign the match")
+    page.get_by_role("button", name="Cancel").click(trial=True)
+    page.evaluate("""() => {
+        const at = () => new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+        const [first, second] = [at(), at()];
+        document.querySelector("#ask [autofocus]").dispatchEvent(first);
+        document.querySelector("[data-choice=double]").dispatchEvent(second);
+    }""")
+    page.wait_for_timeout(500)
+    assert sitting.table.match.game.phase is Phase.ROLL
+    press(page, "Double")
+    expect(page.locator("#status")).to_contain_text("You double")

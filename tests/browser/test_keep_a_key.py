@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from ratings.models import Player
-from tests.browser.visitors import make_key, play_until, press, serious_faults
+from tests.browser.visitors import make_key, play_until, press, serious_faults, sign_in
 from tests.clients import client_of
+from tests.factories import PlayerFactory
 from tests.servers import wait_until
 
 
@@ -74,3 +75,37 @@ def test_with_storage_blocked_a_visitor_is_told_why_and_plays_with_server_dice(s
     press(page, "Start")
     play_until([page], lambda: page.locator("#moves b").count() >= 2)
     expect(page.locator("#fairness")).to_have_text("Server dice")
+
+
+def test_a_session_that_ends_under_an_open_page_makes_no_guest(site, visit):
+    page = visit(site)
+    make_key(page, "Kim")
+    for _ in range(2):
+        page.wait_for_url(f"{site}/")
+        wait_until(lambda: any(cookie["name"] == "keyholder" for cookie in page.context.cookies()))
+        page.context.clear_cookies(name="sessionid")
+        with page.expect_navigation(url=f"{site}/"):
+            press(page, "3 points")
+        expect(page.locator(".account")).to_have_text("Kim")
+    assert [player.name for player in Player.objects.all()] == ["Kim"]
+
+
+def test_closing_a_guest_leaves_the_browsers_key_which_then_signs_in(site, visit):
+    page = visit(site)
+    make_key(page, "Kim")
+    page.goto(f"{site}/key")
+    page.route("**/key/challenge", lambda route: route.abort())
+    sign_in(page, PlayerFactory(guest=True))
+    press(page, "Close my account")
+    page.locator("#ask").get_by_role("button", name="Close my account").click()
+    expect(page.get_by_text("Your account is closed.")).to_be_visible()
+    other_tab = page.context.new_page()
+    other_tab.goto(site)
+    expect(other_tab.locator(".account")).to_have_text("Kim")
+
+
+def test_a_guest_whose_browser_holds_a_key_is_signed_in_with_it(site, visit):
+    page = visit(site)
+    make_key(page, "Kim")
+    sign_in(page, PlayerFactory(guest=True))
+    expect(page.locator(".account")).to_have_text("Kim")

@@ -14,15 +14,13 @@ def test_what_is_typed_while_chat_is_on_its_way_is_kept(sit):
     page, held = sit(Sitting().begin(), 0), []
     page.route("**/chat/say", lambda route: held.append(route))
     field = page.get_by_label("Message", exact=True)
-    field.fill("Good luck")
-    page.keyboard.press("Enter")
-    wait_until(lambda: page.wait_for_timeout(20) or held)
-    page.keyboard.type("and ha")
-    held[0].continue_()
-    expect(field).to_have_value("and ha")
-    page.keyboard.type("ve fun")
-    expect(field).to_have_value("and have fun")
-    assert ChatLine.objects.get().text == "Good luck"
+    field.press_sequentially("one\ntwo\n\nthree\nfou")
+    for number in range(3):
+        wait_until(lambda number=number: page.wait_for_timeout(20) or held[number:])
+        held[number].continue_()
+    expect(page.locator("#chat")).to_contain_text("three")
+    expect(field).to_have_value("fou")
+    assert [line.text for line in ChatLine.objects.order_by("pk")] == ["one", "two", "three"]
 
 
 def test_chat_that_is_sent_offline_says_so_and_can_be_sent_again(sit):
@@ -70,3 +68,13 @@ def test_a_check_of_the_dice_whose_log_does_not_arrive_can_be_tried_again(site, 
     page.unroute("**/log.json")
     press(page, "Try again")
     expect(page.locator("#verdict")).to_contain_text("fair so far")
+
+
+def test_a_form_that_is_sent_offline_stays_and_can_be_sent_again(site, visit):
+    page = visit(site)
+    page.context.set_offline(True)
+    press(page, "3 points")
+    expect(page.get_by_text(OFFLINE)).to_be_visible()
+    page.context.set_offline(False)
+    press(page, "Try again")
+    expect(page.locator("#inbox")).to_contain_text("3-point match")

@@ -1,7 +1,7 @@
 // Stepping through a replay without reloading it. Every step is also a plain link.
 
 import { all, clicked, one } from "../dom.js";
-import { failed, inPlainWords, madeGood } from "../failures.js";
+import { failed, fetchText, madeGood } from "../failures.js";
 
 const SWIPE = 40;
 const replay = one("#replay");
@@ -42,13 +42,10 @@ async function show() {
   try {
     for (let shown = -1; shown !== at; ) {
       shown = at;
-      const response = await fetch(address(shown), { headers: { "HX-Request": "true" } });
-      const text = await response.text();
-      if (!response.ok) return failed(show, inPlainWords(response.status, response.headers.get("Content-Type"), text), show);
-      one("#position").innerHTML = text;
+      one("#position").innerHTML = await fetchText(address(shown), { headers: { "HX-Request": "true" } });
     }
-  } catch {
-    return failed(show, inPlainWords(0), show);
+  } catch (error) {
+    return failed(show, /** @type {Error} */ (error).message, show);
   } finally {
     fetching = false;
   }

@@ -83,10 +83,16 @@ def test_a_huge_message_closes_the_socket(tab):
         own.next("refused")
 
 
-@pytest.mark.parametrize(("path", "origin"), [("/ws", "https://elsewhere.test"), ("/ws/match/nothing", None)])
-def test_other_sites_and_unknown_matches_get_no_socket(tab, path, origin):
+def test_other_sites_get_no_socket(tab):
     with pytest.raises(InvalidStatus, match="403"):
-        tab(path, origin=origin)
+        tab("/ws", origin="https://elsewhere.test")
+
+
+def test_the_page_of_a_match_that_is_gone_is_sent_to_find_that_out(tab):
+    gone = tab("/ws/match/nothing")
+    assert gone.next("reload")
+    with pytest.raises(ConnectionClosed, match="1008"):
+        gone.next()
 
 
 def test_a_reconnecting_tab_gets_only_what_it_missed(tab):
