@@ -10,10 +10,3 @@ class Unrated(Sentences):
     WITH_A_BOT = "Matches against a bot are never rated."
     WITH_ONE_DEVICE = "Matches on one device are never rated."
     WITH_ONE_KEY = "One key holds more than one seat."
-
-
-class NotAnalysed(Sentences):
-    TOO_LONG = "The engine can analyse matches of up to {longest} points."
-    NO_PLAY = "Nothing was played, so there is nothing to analyse."
-    FAILED = "The engine couldn't analyse this match. The server's log has the details."
-    REFUSED = "{message}"

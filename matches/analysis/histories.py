@@ -3,15 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from core.wording import NOTHING, Sentence
 from matches.analysis.models import Upload
-from matches.backgammon import MAX_LENGTH
 from matches.backgammon.history import History
 from matches.backgammon.transcripts import read_transcript
 from matches.fairness.events import read_event
 from matches.fairness.playback import history_of
 from matches.models import Match
-from matches.sentences import NotAnalysed
 
 # Few, because the largest upload takes tens of megabytes.
 REMEMBERED = 12
@@ -38,10 +35,3 @@ def _played(match_id: str) -> History:
 def upload_history(upload_id: str) -> History:
     upload = Upload.objects.get(pk=upload_id)
     return read_transcript(bytes(upload.source), as_played=upload.as_played)
-
-
-def why_no_analysis(history: History) -> Sentence:
-    """Nothing if it can be analysed."""
-    if history.length > MAX_LENGTH:
-        return NotAnalysed.TOO_LONG(longest=MAX_LENGTH)
-    return NOTHING if any(history.turns()) else NotAnalysed.NO_PLAY()

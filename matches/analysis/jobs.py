@@ -15,15 +15,16 @@ from core.refusals import Refusal
 from core.uptime import site_time
 from core.wording import Sentence
 from matches.analysis.embargo import review_an_embargo
-from matches.analysis.grading.analyst import Analyst
+from matches.analysis.grading.analyst import Analyst, Obstacle, why_no_analysis
 from matches.analysis.grading.report import report
 from matches.analysis.grading.verdicts import Verdict
-from matches.analysis.histories import match_history, upload_history, why_no_analysis
+from matches.analysis.histories import match_history, upload_history
 from matches.analysis.models import Analysis, Slice, read_report
+from matches.analysis.sentences import NotAnalysed
+from matches.backgammon import MAX_LENGTH
 from matches.backgammon.history import History, Turn
 from matches.bots.availability import why_no_bots
 from matches.models import Match
-from matches.sentences import NotAnalysed
 from matches.signals import match_analysed
 
 PATIENCE = 20
@@ -55,7 +56,8 @@ def _analyse(next_slice: NextSlice, analysis: Analysis, _: Lease) -> None:
     try:
         history = match_history(analysis.match) if analysis.match else upload_history(analysis.upload_id)
         if why := why_no_analysis(history):
-            _give_up(analysis, why)
+            subjects = {"longest": MAX_LENGTH} if why is Obstacle.TOO_LONG else {}
+            _give_up(analysis, NotAnalysed[why.name](**subjects))
             return
         verdicts = next_slice(list(history.turns()), analysis.done)
     except Refusal as refusal:

@@ -9,11 +9,10 @@ from core.refusals import Refusal
 from gammonchain.management.base import OfflineCommand
 from gammonchain.management.commands.replay import complaint
 from gammonchain.terminal import with_progress
-from matches.analysis.grading.analyst import SLICE, Analyst
+from matches.analysis.grading.analyst import SLICE, Analyst, why_no_analysis
 from matches.analysis.grading.report import Performance, report, shown_chance
 from matches.analysis.grading.verdicts import CUBE_WORDS, Verdict, cube_losses
-from matches.analysis.histories import why_no_analysis
-from matches.backgammon import notation
+from matches.backgammon import MAX_LENGTH, notation
 from matches.backgammon.history import Act, History, Turn
 from matches.backgammon.identifiers import xgid
 from matches.backgammon.transcripts import read_transcript
@@ -36,7 +35,7 @@ class Command(OfflineCommand):
             with file.open("rb") as stream:
                 history = _read(stream.read(MAX_BYTES + 1), as_played)
             if why := why_no_analysis(history):
-                raise Refusal(str(why))
+                raise Refusal(why.value.format(longest=MAX_LENGTH))
             verdicts = asyncio.run(_analyse(list(history.turns())))
         except (Refusal, OSError) as error:
             raise CommandError(complaint(file, error)) from None

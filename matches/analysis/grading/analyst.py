@@ -1,15 +1,30 @@
 """Asking an engine process for verdicts, a few turns at a time."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 from matches.analysis.grading.verdicts import Verdict
-from matches.backgammon.history import Turn
+from matches.backgammon import MAX_LENGTH
+from matches.backgammon.history import History, Turn
 from matches.bots.engines import Engines
 
 SLICE = 40
 """Turns. They take under a second, which is all that a restart can lose."""
 TIME_LIMITS = (60, 600)
 """Analysis gets only the CPU time that nothing else wants, so it may have to wait."""
+
+
+class Obstacle(Enum):
+    """Worded here, because the `analyse` command has no site to load stored sentences from."""
+
+    TOO_LONG = "The engine can analyse matches of up to {longest} points."
+    NO_PLAY = "Nothing was played, so there is nothing to analyse."
+
+
+def why_no_analysis(history: History) -> Obstacle | None:
+    if history.length > MAX_LENGTH:
+        return Obstacle.TOO_LONG
+    return None if any(history.turns()) else Obstacle.NO_PLAY
 
 
 class Analyst:

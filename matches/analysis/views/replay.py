@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.forms import PreferencesForm
 from core.http import HtmxRequest
 from matches.analysis.commentary import position_page
+from matches.analysis.grading.analyst import why_no_analysis
 from matches.analysis.graphs import chances_graph
-from matches.analysis.histories import why_no_analysis
 from matches.analysis.models import Analysis
 from matches.analysis.replays import Replay
 from matches.backgammon import Side, other

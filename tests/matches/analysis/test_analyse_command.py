@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -50,3 +51,9 @@ def test_an_illegal_play_is_named(tmp_path):
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "Game 1, move 1" in refused.stderr
     assert analyse(tmp_path, illegal, "--as-played").returncode == 0
+
+
+def test_a_match_too_long_for_the_engine_is_refused_in_words(tmp_path):
+    refused = analyse(tmp_path, re.sub(r"\d+ point match", "27 point match", BLUNDERS).encode())
+    assert refused.returncode == 1
+    assert "The engine can analyse matches of up to 25 points." in refused.stderr
