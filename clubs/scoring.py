@@ -73,8 +73,8 @@ def correct(result: Result, actor: Player, outcome: Outcome, reason: str) -> Non
 
 
 def set_voided(result: Result, actor: Player, voided: bool, reason: str) -> None:
-    change, deed = (amending.void_result, Log.VOIDED) if voided else (amending.restore_result, Log.RESTORED)
-    if change(result, reason):
+    if amending.void_result(result, reason, voided=voided):
+        deed = Log.VOIDED if voided else Log.RESTORED
         _log(result.ladder, actor, deed(result=Outcome.of(result).for_the_log()), reason)
 
 

@@ -24,14 +24,11 @@ Reason = Sentence | str
 """The site's own words, or somebody's as they typed them."""
 
 
-def void_result(result: Result, reason: Reason = "") -> bool:
-    """Stops a result from counting, and keeps it in the index. False if it was void already."""
-    return _set_voided(result, True, reason)
-
-
-def restore_result(result: Result, reason: Reason = "") -> bool:
-    """Makes a voided result count again. False if it was not void."""
-    return _set_voided(result, False, reason)
+def void_result(result: Result, reason: Reason = "", *, voided: bool = True) -> bool:
+    """Stops a result from counting, though it stays listed, or restores it. False if nothing changed."""
+    changed = void_results(result.ladder, Result.objects.filter(pk=result.pk), reason, voided=voided)
+    result.voided = voided
+    return bool(changed)
 
 
 @transaction.atomic
@@ -123,12 +120,6 @@ def withhold(member: Member, withheld: bool) -> None:
     if writer.standings[member.pk].withheld != withheld:
         writer.standings[member.pk].withheld = withheld
         writer.save()
-
-
-def _set_voided(result: Result, voided: bool, reason: Reason) -> bool:
-    changed = void_results(result.ladder, Result.objects.filter(pk=result.pk), reason, voided=voided)
-    result.voided = voided
-    return bool(changed)
 
 
 def _keep_ratings(old: list[Entry], new: list[Entry]) -> None:

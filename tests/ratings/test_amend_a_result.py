@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from ratings.engine import ResultError
 from ratings.jobs import run_due
 from ratings.models import Kind
-from ratings.results.amending import change_settings, correct_result, restore_result, void_result
+from ratings.results.amending import change_settings, correct_result, void_result
 from ratings.results.recording import Side
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle
@@ -33,7 +33,7 @@ def test_voiding_and_restoring_say_why(club):
     assert not void_result(result)
     assert ledger(ann) == [(Kind.RESULT, 162.3), (Kind.VOID, -162.3)]
     assert str(ann.ledger.get(kind=Kind.VOID).note).endswith("was voided: Entered twice")
-    assert restore_result(result)
+    assert void_result(result, voided=False)
     assert ledger(ann)[2:] == [(Kind.CORRECTION, 162.3)]
 
 

@@ -13,7 +13,7 @@ from ratings.jobs import run_due
 from ratings.models import Kind, LedgerLine
 from ratings.recomputation import standings
 from ratings.recomputation.claim import Claim
-from ratings.results.amending import change_settings, correct_result, restore_result, void_result
+from ratings.results.amending import change_settings, correct_result, void_result
 from ratings.results.recording import record_result
 from tests.factories import LadderFactory, MemberFactory, duel
 from tests.ratings.league import assert_in_step, line_up, settle
@@ -54,7 +54,8 @@ def test_standings_and_ledgers_are_right_whenever_nothing_is_pending(preset, see
             back = timedelta(minutes=rng.choice([2, 3000, 600_000]))
             results.append(play(ladder, members, rng, timezone.now() - back))
         elif event < 0.9:
-            rng.choice([void_result, void_result, restore_result])(rng.choice(results))
+            voided = rng.choice([True, True, False])
+            void_result(rng.choice(results), voided=voided)
         elif event < 0.97:
             result = rng.choice(results)
             correct_result(result, sides=line_up(rng, members), at=result.at - timedelta(rng.choice([0, 40])))
