@@ -72,10 +72,9 @@ def refuse_posing(name: str) -> None:
 
 
 def _as_drawn(text: str) -> str:
-    prototypes = _prototypes()
-    return unicodedata.normalize("NFKD", unicodedata.normalize("NFD", text).translate(prototypes)).translate(
-        prototypes
-    )
+    for form in "NFD", "NFKD":
+        text = unicodedata.normalize(form, text).translate(_prototypes())
+    return text
 
 
 @cache

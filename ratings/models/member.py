@@ -64,9 +64,8 @@ class Member(Findable):
     @staticmethod
     def of(player: Player, ladder: Ladder) -> "Member":
         """The player's membership with its standing, or an unsaved one if they have not played there."""
-        member = ladder.members.filter(player=player).select_related("standing").first() or Member(
-            ladder=ladder
-        )
+        stored = ladder.members.filter(player=player).select_related("standing").first()
+        member = stored or Member(ladder=ladder)
         member.player = player
         return member
 

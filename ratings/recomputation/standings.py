@@ -25,11 +25,8 @@ class Target:
     def __init__(self, claim: Claim, past: Past) -> None:
         self.claim, self.settings, self.totals = claim, claim.ladder.settings, past.totals
         history = rate_history(past.archive, self.settings, claim.ladder.as_of)
-        self.states, self.first_states, self.confidence = (
-            history.states,
-            history.first_states,
-            history.confidence,
-        )
+        self.states, self.first_states = history.states, history.first_states
+        self.confidence = history.confidence
         self.newcomer, self.newest_result = engine.newcomer(self.settings), claim.newest_result
         self.queue = set(self.states)
         for stored in claim.ladder.standings.iterator(BATCH):

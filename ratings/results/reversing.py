@@ -54,21 +54,15 @@ class Rated(NamedTuple):
 
 def take_back(result: Result, was: Rated, note: Sentence) -> None:
     """Call it under the ladder's lock, while the result still has its old entries."""
-    lines = list(result.lines.filter(kind=Kind.RESULT))
+    lines, now = list(result.lines.filter(kind=Kind.RESULT)), timezone.now()
     writer = StandingsWriter(result.ladder, [line.member_id for line in lines])
     caused = dict(result.entries.values_list("member", "recalibration"))
     for line in lines:
-        line.kind, line.workings = (
-            Kind.SUPERSEDED,
-            {**(line.workings or {}), "length": was.length, "sides": was.sides},
-        )
+        line.kind = Kind.SUPERSEDED
+        line.workings = {**(line.workings or {}), "length": was.length, "sides": was.sides}
         line.save(update_fields=["kind", "workings"])
         # Voiding has taken the points back already.
         if not result.voided:
             change = -line.change - (caused.get(line.member_id) or 0)
-            writer.post(
-                Line(
-                    line.member_id, Kind.REVERSAL, timezone.now(), change, result.pk, line.workings, note=note
-                )
-            )
+            writer.post(Line(line.member_id, Kind.REVERSAL, now, change, result.pk, line.workings, note=note))
     writer.save()

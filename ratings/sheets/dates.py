@@ -110,9 +110,7 @@ def _day(text: str, order: str, epoch: date) -> datetime:
             return day
         raise ValueError(f"is not a date when read {order}, as its column is")
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
-        return datetime(epoch.year, epoch.month, epoch.day, tzinfo=UTC) + timedelta(
-            float(text.replace(",", "."))
-        )
+        return datetime.combine(epoch, datetime.min.time(), UTC) + timedelta(float(text.replace(",", ".")))
     if not MONTH_IS_PLAIN.search(text):  # The parser would guess which figure it is.
         raise ValueError("is not a date with day, month and year")
     # The parser takes what is missing from a default, so two defaults agree only on a whole date.

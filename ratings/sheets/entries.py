@@ -24,11 +24,9 @@ class Entries(NamedTuple):
 
 
 def entries_of(played: Played, roster: Roster, days: NDArray[np.int32]) -> Entries:
-    return (
-        _row_per_result(played, played.duels, roster)
-        if played.duels
-        else _row_per_player(played, roster, days)
-    )
+    if played.duels:
+        return _row_per_result(played, played.duels, roster)
+    return _row_per_player(played, roster, days)
 
 
 def _row_per_result(played: Played, duels: Duels, roster: Roster) -> Entries:

@@ -85,10 +85,8 @@ def recognise(cells: list[str], chosen: Chosen, below: Sequence[Sequence[str]]) 
         roles[role] += headed(PARTNERS[role])
     taken.update(*roles.values())
     if "remark" in layout.roles and "remark" not in chosen:
-        names = ROLES["remark"] + VERDICTS
-        roles["remark"] = [at for at in known if known[at] in names and at not in taken] + roles.get(
-            "remark", []
-        )
+        others = [at for at in known if known[at] in ROLES["remark"] + VERDICTS and at not in taken]
+        roles["remark"] = others + roles.get("remark", [])
     unread = {
         at: (free[at], [row[at] for row in below if row[at:] and row[at]]) for at in free.keys() - taken
     }

@@ -183,12 +183,11 @@ class Played:
     def _tables(self) -> None:
         outcome = "place" if self.layout == PLACES else "score"
         for reason, name, word in (BYES, BYE, BYE), (WALKOVERS, ABSENT, WALKOVER):
-            if (
-                absent := self._where(name.fullmatch, "player", clues=CLUES)
-                | self._where(word.fullmatch, outcome)
-            ).any():
+            absent = self._where(name.fullmatch, "player", clues=CLUES) | self._where(word.fullmatch, outcome)
+            if absent.any():
                 # Nor has a side played that is left with no opponent.
-                result, side = results_of(self.roles), sides_of(self.roles, results_of(self.roles))
+                result = results_of(self.roles)
+                side = sides_of(self.roles, result)
                 left = np.bincount(result[np.unique(side[~absent])], minlength=len(result))
                 self._skip(reason, absent | (np.isin(result, result[absent]) & (left[result] < 2)))
         if (waiting := self._where(lambda text: missing(text) or CALLED_OFF.fullmatch(text), outcome)).any():

@@ -60,10 +60,7 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
     if newest_first(seconds, notes):
         lines = lines[::-1]
     turn[lines[np.argsort(seconds[lines], kind="stable")]] = np.arange(len(turn))
-    result, used = (
-        entries.result,
-        {role: [header.cells[at] for at in own] for role, own in header.roles.items()},
-    )
+    result = entries.result
     day = days[result] + EPOCH.toordinal()
     try:
         archive = Archive.of_entries(
@@ -77,7 +74,7 @@ def read_table(header: Header, roles: Roles, reading: Reading, faults: list[Faul
         archive,
         layout.name,
         [cell for cell in header.cells if cell],
-        used,
+        {role: [header.cells[at] for at in own] for role, own in header.roles.items()},
         {reason: sorted(own) for reason, own in skipped.items()},
         sorted(faults),
         notes + roster.teams.notes,

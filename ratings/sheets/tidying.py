@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .columns import Column, Mask, Roles, any_of, only
-from .errors import Note, rows_named
+from .errors import Note, quoted, rows_named
 from .layouts import Layout
 
 TOTALS = "tota", "sum", "gesamt", "average"
@@ -67,7 +67,6 @@ def _filled_down(column: Column, notes: list[Note]) -> Column:
         gaps &= column.where(bool)
     above = np.maximum.accumulate(np.where(gaps, 0, np.arange(len(codes))))
     if len(filled := column.rows[codes[above] != codes]):
-        notes.append(
-            Note(f"“{column.header}” was taken from the row above in {rows_named(filled.tolist())}.")
-        )
+        rows = rows_named(filled.tolist())
+        notes.append(Note(f"{quoted(column.header)} was taken from the row above in {rows}."))
     return replace(column, codes=codes[above]).only(np.ones(len(codes), bool))

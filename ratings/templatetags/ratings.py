@@ -88,11 +88,6 @@ def whole(number: float) -> str:
 
 
 @register.filter
-def grouped(count: int) -> str:
-    return f"{count:,}"
-
-
-@register.filter
 def chance(share: float, digits: int = 1) -> str:
     return f"{share:.{digits}%}"
 
