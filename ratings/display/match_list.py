@@ -1,4 +1,4 @@
-"""The match index, newest first. A page starts from a row and not from an offset, so depth is free."""
+"""A ladder's or a member's results, newest first. Pages start from a row, so depth is free."""
 
 from collections import defaultdict
 from collections.abc import Collection

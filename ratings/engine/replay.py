@@ -15,7 +15,7 @@ from .settings import Settings
 WORTH_A_LINE = 0.5
 # How many results may be rated again. Each recalibration rates all before it, so in a long history some wait
 # for a later one. That moves points between ledger lines, never a standing.
-ALLOWANCE, ALLOWANCE_PER_RESULT = 20_000_000, 100
+BUDGET, BUDGET_PER_RESULT = 20_000_000, 100
 # How many copies of the second pass are kept, spread over the history, for a recalibration to resume from.
 CHECKPOINTS = 32
 
@@ -84,7 +84,7 @@ class _LiveLadder(Generic[Key]):
         """Brings the second pass up to here, after going back if other players are calibrated by now."""
         self.first.advance(position)
         held_for, careers = self.first.calibrated_at(day), self.first.careers
-        affordable = self.spent <= ALLOWANCE + ALLOWANCE_PER_RESULT * position
+        affordable = self.spent <= BUDGET + BUDGET_PER_RESULT * position
         changed = held_for != self.second.careers["held_for"]
         if self.settings.recalibration and affordable and changed.any():
             self._go_back(changed, day)

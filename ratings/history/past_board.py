@@ -38,7 +38,7 @@ class PastBoard(Board):
     def standing_of(self, member_id: int) -> Standing | None:
         return next(iter(self._named(self._positions([member_id]))), None)
 
-    def place(self, standing: Standing) -> tuple[int, int]:
+    def rank_of(self, standing: Standing) -> tuple[int, int]:
         return self.ranks([standing])[standing.pk], self.size
 
     def ranks(self, standings: Sequence[Standing]) -> dict[int, int]:

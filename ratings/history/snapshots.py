@@ -35,7 +35,7 @@ MAX_WAITING, MAX_KEPT = 3, 24
 
 
 def table_on(ladder: Ladder, day: date) -> StandingsArray | None:
-    """The day's standings. None until the worker has made it; the caller should ask again."""
+    """The day's standings. None until the worker has made their snapshot; the caller should ask again."""
     snapshots = Snapshot.objects.filter(ladder=ladder.pk, day=day).only("made")
     if not (snapshot := snapshots.first()):
         with unless_busy():

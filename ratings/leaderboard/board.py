@@ -87,7 +87,7 @@ class Board:
     def standing_of(self, member_id: int) -> Standing | None:
         return Standing.objects.filter(pk=member_id).first()
 
-    def place(self, standing: Standing) -> tuple[int, int]:
+    def rank_of(self, standing: Standing) -> tuple[int, int]:
         """The rank of a standing that it lists, and out of how many."""
         value = getattr(standing, self.sort)
         higher, size = above(self.ladder, self.sort, self.minimums, rung := rung_of(value))

@@ -80,7 +80,7 @@ class Ladder(Findable):
             raise ValidationError({"overrides": str(error)}) from None
 
     def outdate(self, since: date = date.min, **also: object) -> None:
-        """Call it under the lock when history changes from this day on, so that its jobs are run again.
+        """Call it under the lock when history changes from this day on: snapshots and scores are made again.
 
         Fields given in `also` are stored by the same write.
         """

@@ -46,26 +46,26 @@ def _write_figures(batch: Batch) -> None:
 def _write(ladder: Ladder, batch: Batch) -> None:
     results = Result.objects.filter(pk__in=batch)
     times = dict(results.values_list("pk", "at"))
-    postings = LedgerWriter(ladder, (member for played in batch.values() for member in played))
+    writer = LedgerWriter(ladder, (member for played in batch.values() for member in played))
     calibrated = Note.CALIBRATED()
     # An import that is being undone deletes its results before it asks for a recomputation.
     for pk in filter(times.__contains__, batch):
         for member, (earlier, before, after, change, _, caused) in batch[pk].items():
             if earlier:
-                postings.post(Line(member, Kind.RECALIBRATION, times[pk], earlier, pk, note=calibrated))
-            postings.post_result(member, pk, times[pk], before, after, change)
+                writer.post(Line(member, Kind.RECALIBRATION, times[pk], earlier, pk, note=calibrated))
+            writer.post_result(member, pk, times[pk], before, after, change)
             if caused:
-                postings.post(Line(member, Kind.RECALIBRATION, times[pk], caused, pk))
-    postings.save_lines()
-    _credit(postings)
+                writer.post(Line(member, Kind.RECALIBRATION, times[pk], caused, pk))
+    writer.save_lines()
+    _credit(writer)
     _write_figures(batch)
     results.update(awaits_lines=False)
 
 
-def _credit(postings: LedgerWriter) -> None:
+def _credit(writer: LedgerWriter) -> None:
     """Moves the ledgers' totals alone, which is far quicker than opening the standings."""
-    opened = Standing.objects.filter(pk__in=postings.credits).values_list("pk", flat=True)
-    if new := postings.credits.keys() - set(opened):
-        StandingsWriter(postings.ladder, new).save()
-    totals = ((change, pk) for pk, change in postings.credits.items())
+    opened = Standing.objects.filter(pk__in=writer.credits).values_list("pk", flat=True)
+    if new := writer.credits.keys() - set(opened):
+        StandingsWriter(writer.ladder, new).save()
+    totals = ((change, pk) for pk, change in writer.credits.items())
     bulk.update(Standing, "ledger_total = ledger_total + %s", "member_id = %s", totals)

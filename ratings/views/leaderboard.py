@@ -115,7 +115,7 @@ def _address_of(member: Member, board: Board, request: HttpRequest) -> str | Non
         dropped += ["active", "provisional"]
     for name in dropped:
         query.pop(name, None)
-    query["page"] = str(ceil(board.place(standing)[0] / PAGE))
+    query["page"] = str(ceil(board.rank_of(standing)[0] / PAGE))
     return f"{request.path}?{query.urlencode()}#me"
 
 

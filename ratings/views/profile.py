@@ -41,7 +41,7 @@ def member(request: HttpRequest, slug: str, pk: int, section: str = "results") -
 def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse:
     ladder, standing, whole = member.ladder, Standing.of(member), request.GET.get("history") == "all"
     board, step = Board(ladder), standing.tier_index
-    rank, ranked = board.place(standing) if board.lists(standing) else (0, 0)
+    rank, ranked = board.rank_of(standing) if board.lists(standing) else (0, 0)
     context = {
         "ladder": ladder,
         "member": member,
@@ -57,10 +57,10 @@ def _profile(request: HttpRequest, member: Member, section: str) -> HttpResponse
     }
     if section == "results":
         before = number_in(request, "before")
-        index = latest_results(ladder, member, before, match_list.PAGE if before else LATEST)
-        career.mark_adjustments(standing, index.results, latest=not before)
+        listed = latest_results(ladder, member, before, match_list.PAGE if before else LATEST)
+        career.mark_adjustments(standing, listed.results, latest=not before)
         context |= {
-            "index": index,
+            "listed": listed,
             "history": career.history(standing, whole=whole) if standing.games and not before else None,
             "charted": career.CHARTED if standing.games > career.CHARTED and not whole else None,
         }

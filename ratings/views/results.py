@@ -1,4 +1,4 @@
-"""The match index, and what one result changed."""
+"""A ladder's list of results, and what one result changed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,8 +13,8 @@ from ratings.views import ladder_or_404
 @require_safe
 def matches(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = ladder_or_404(slug)
-    index = latest_results(ladder, before=number_in(request, "before"))
-    return render(request, "ratings/matches.html", {"ladder": ladder, "index": index})
+    listed = latest_results(ladder, before=number_in(request, "before"))
+    return render(request, "ratings/matches.html", {"ladder": ladder, "listed": listed})
 
 
 @require_safe

@@ -98,7 +98,7 @@ def test_pages_ranks_and_searches_agree_with_a_plain_sort(few, monkeypatch):
             board, expected = Board(ladder, sort, games), [each for each in everyone if each.games >= games]
             assert board.size == len(expected)
             assert board.ranks(everyone) == {each.pk: rank for rank, each in enumerate(expected, 1)}
-            assert [board.place(each) for each in expected] == [
+            assert [board.rank_of(each) for each in expected] == [
                 (n + 1, board.size) for n in range(board.size)
             ]
             for offset in range(0, 45, 4):

@@ -37,10 +37,10 @@ def test_a_result_and_the_recalibration_that_it_caused_lead_to_the_next_standing
     assert caused > 10
 
 
-@pytest.mark.parametrize("allowance", [0, 2000, 10**6])
-def test_no_ledger_has_a_gap_however_few_recalibrations_are_allowed(allowance, monkeypatch):
-    monkeypatch.setattr(replay, "ALLOWANCE", allowance)
-    monkeypatch.setattr(replay, "ALLOWANCE_PER_RESULT", 0)
+@pytest.mark.parametrize("budget", [0, 2000, 10**6])
+def test_no_ledger_has_a_gap_however_few_recalibrations_are_allowed(budget, monkeypatch):
+    monkeypatch.setattr(replay, "BUDGET", budget)
+    monkeypatch.setattr(replay, "BUDGET_PER_RESULT", 0)
     settings, ratings, exact = PRESETS["backgammon"].changed(retirement_days=40), {}, 0
     for position, played in enumerate(replay.replay(LEAGUE, settings, range(400))):
         for name, each in played.items():
@@ -49,4 +49,4 @@ def test_no_ledger_has_a_gap_however_few_recalibrations_are_allowed(allowance, m
             ratings[name] = reached + each.change.points + each.caused
         then = standings(position, position, settings).get(name, newcomer(settings))
         exact += each.before.rating == pytest.approx(then.rating, abs=1e-7)
-    assert (exact == 400) == (allowance == 10**6)
+    assert (exact == 400) == (budget == 10**6)
