@@ -9,7 +9,7 @@ import numpy as np
 
 from .columns import Roles, only, read_columns
 from .dates import YEARS
-from .errors import MAX_BAD_ROWS, BadRows, Fault, Note, SheetError
+from .errors import MAX_BAD_ROWS, BadRows, Fault, Note, SheetError, quoted
 from .grids import grids
 from .grouping import results_of
 from .header import Recall, find_header
@@ -51,7 +51,10 @@ def read_results(
     """
     chosen = checked(columns or {})
     grid, header = find_header(grids(_load(source, max_bytes), encoding, sheet, max_bytes), chosen, recall)
-    day = date.fromisoformat(day) if isinstance(day, str) else day
+    try:
+        day = date.fromisoformat(day) if isinstance(day, str) else day
+    except ValueError:
+        raise SheetError(f"{quoted(str(day))} is not a date such as 2025-12-31.", option="day") from None
     if day and day.year not in YEARS:
         raise SheetError(f"{day} is not a date from the years {YEARS[0]} to {YEARS[-1]}.", option="day")
     reading = Reading(

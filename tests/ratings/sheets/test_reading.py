@@ -354,3 +354,10 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         file.truncate(50_000_000_000)
     with pytest.raises(SheetError, match="larger than 200 MB"):
         read_results(tmp_path / "huge.csv")
+
+
+@pytest.mark.parametrize("day", ["1/2/24", "2024-02-30", "0024-02-01"])
+def test_a_bad_day_for_an_undated_file_is_refused_by_its_name(day):
+    with pytest.raises(SheetError, match="is not a date") as refused:
+        read_results(b"winner,loser\nAnn,Bo\n", day=day)
+    assert refused.value.option == "day"
