@@ -19,7 +19,7 @@ def date_no_later(ladder: Ladder, now: datetime) -> None:
     ladder = Ladder.objects.locked(ladder.pk)
     ahead = ladder.results.filter(at__gt=now).exclude(match_id="")
     if ahead.filter(rated=True).exists():
-        ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.CLOCK())
+        ladder.recomputations.create(kind=Kind.CORRECTION, note=Note.CLOCK(), since=now.date())
     entries = Entry.objects.filter(result__in=ahead)
     # Until the recomputation, their next results are rated from these standings.
     played = Standing.objects.filter(member__in=entries.values("member"), last_played__gt=now.date())

@@ -8,6 +8,7 @@ from ratings.jobs import run_due
 from ratings.models import Kind
 from ratings.results.amending import change_settings, correct_result, void_result
 from ratings.results.recording import Side
+from ratings.results.redating import date_no_later, turn_back
 from tests.factories import LadderFactory, MemberFactory, PlayerFactory, duel
 from tests.ratings.league import assert_in_step, settle
 
@@ -87,3 +88,13 @@ def test_changing_settings(club):
     assert not run_due()
     change_settings(ladder, "glicko2", {"start_rd": 100})
     assert ledger(ann) == [(Kind.RESULT, 162.3), (Kind.SETTINGS, -136.5)]
+
+
+def test_a_clubs_match_that_is_brought_back_from_the_future_follows_on_from_the_one_before(club):
+    ladder, ann, bo, first = club
+    ahead = duel(ann, bo, ladder=ladder, match_id="abc", at=first.at + timedelta(days=400))
+    settle()
+    date_no_later(ladder, first.at)
+    turn_back(first.at.date())
+    ledger(ann)
+    assert ahead.entries.get(member=ann).rd_before == pytest.approx(first.entries.get(member=ann).rd_after)
