@@ -28,6 +28,8 @@ from ratings.sheets.errors import rows_named
 from ratings.standings.short_transactions import ShortTransactions
 
 REMEDIES = {"max_entries": "Split it, or ask the host to import it."}
+# All but the lease's own columns, of which the job in hand has the values from before it was taken.
+PROGRESS = [field.name for field in Import._meta.fields if field.editable and not field.primary_key]
 State = Import.State
 logger = logging.getLogger(__name__)
 
@@ -57,8 +59,7 @@ class Run:
             if not self.lease.renew(ladder.imports.filter(pk=job.pk, state=job.state)):
                 raise Refusal("The import was replaced, or another process took it over.")
             yield ladder
-            job.lease = self.lease.renewed()
-            job.save()
+            job.save(update_fields=PROGRESS)
 
     def carry_on(self) -> None:
         """Does whatever the import is waiting for."""

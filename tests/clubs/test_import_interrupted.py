@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from clubs import jobs
+from clubs.imports import writing
 from core.leases import Lease
 from tests.clubs.club import assert_rated_as, work
 from tests.harness.simulated_play import simulated_file
@@ -57,3 +58,15 @@ def test_only_silence_ends_a_lease_that_may_be_held(club, time_machine, monkeypa
         monkeypatch.setattr(jobs, "IMPORT_PATIENCE", 0)
         work()
     assert "interrupted" in club.get(f"import/{job.pk}").text
+
+
+def test_an_undoing_that_keeps_failing_rests_like_any_other_job(club, monkeypatch):
+    def fail(job, step):
+        raise OSError("The disk is full.")
+
+    club.post(f"import/{club.bring(FILE).pk}/undo")
+    monkeypatch.setattr(writing, "erase", fail)
+    for _ in range(2):
+        with pytest.raises(OSError, match="disk"):
+            jobs.run_imports()
+    assert not jobs.run_imports()
