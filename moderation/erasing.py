@@ -47,5 +47,6 @@ def erase_name(player: Player) -> None:
             substitute(since.exclude(case__in=own), field, exactly, ERASED)
     substitute(ChatLine.objects.filter(match__in=player.seats.values("match")), "text", any_case, ERASED)
     substitute(LogEntry.objects.filter(object_repr__contains=player.name), "object_repr", exactly, "…")
-    # The first release's notices and notes that no ruling accounts for.
-    substitute(Quote.objects.filter(ladder__slug=ONLINE), "text", exactly, ERASED)
+    if like_a_name:
+        # The first release's notices and notes that no ruling accounts for.
+        substitute(Quote.objects.filter(ladder__slug=ONLINE), "text", exactly, ERASED)

@@ -95,3 +95,11 @@ def test_a_closed_account_takes_the_words_of_its_reports_with_it(guest):
     close(author)
     assert columns_holding("Elm Street") == set()
     assert case_of(sitting).kinds == ["report"]
+
+
+def test_taking_an_ordinary_word_for_a_name_blots_it_out_of_no_old_note():
+    note = Ladder.objects.online().quotes.create(text="Voided for cheating, says Ann.")
+    for name in "cheating", "Ann":
+        close(with_key(name=name))
+    note.refresh_from_db()
+    assert note.text == "Voided for cheating, says [former name]."
