@@ -18,20 +18,17 @@ admin.site.login_form = AdminSignInForm
 class PasskeyAdmin(ReadOnlyAdmin):
     exclude = ["locked_key"]
     list_display = ["player", "site", "synced", "added", "used"]
-    list_select_related = ["player"]
 
 
 @admin.register(SavedCode)
 class SavedCodeAdmin(ReadOnlyAdmin):
     list_display = ["player", "at"]
-    list_select_related = ["player"]
 
 
 @admin.register(Handover)
 class HandoverAdmin(ReadOnlyAdmin):
     exclude = ["ticket", "locked_key"]
     list_display = ["player", "expires"]
-    list_select_related = ["player"]
 
 
 admin.site.register([Notice, Preferences], OfPlayer)

@@ -64,6 +64,7 @@ def add(request: HttpRequest, player: Player, credential: str, locked_key: str) 
     expected = _expected(request, _ADDING)
     with _checking():
         made = webauthn.verify_registration_response(credential=credential, **expected)
+    credential_id = urlsafe_base64_encode(made.credential_id)
     fields = {
         "player": player,
         "site": site_of(request),
@@ -74,9 +75,7 @@ def add(request: HttpRequest, player: Player, credential: str, locked_key: str) 
     }
     with transaction.atomic():
         _require_room(Player.objects.select_for_update().get(pk=player.pk))
-        if not Passkey.objects.get_or_create(fields, credential_id=urlsafe_base64_encode(made.credential_id))[
-            1
-        ]:
+        if not Passkey.objects.get_or_create(fields, credential_id=credential_id)[1]:
             raise BadPasskey("That passkey has been added already.")
 
 

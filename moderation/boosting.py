@@ -63,8 +63,8 @@ def relist(player: Player) -> None:
     if player.verified:
         # They may have no result yet, and be in the middle of the match that will give them one.
         member = Ladder.objects.online().members.get_or_create(player=player)[0]
-        fed = player.cases.open().filter(holds=True).exists()
-        withhold(member, fed or not Player.objects.get(pk=player.pk).is_active)
+        held = player.cases.open().filter(holds=True).exists()
+        withhold(member, held or not Player.objects.get(pk=player.pk).is_active)
 
 
 def _hold(player: Player, holds: bool) -> None:

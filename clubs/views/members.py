@@ -42,9 +42,8 @@ def edit(request: HttpRequest, role: Role, pk: int) -> HttpResponse:
     if request.method == "POST":
         membership.rename_member(member, role.player, NameField().clean(request.POST.get("name")))
         return done(request, "The name is saved.", request.path)
-    others = (
-        role.ladder.members.exclude(pk=pk).order_by("plain", "pk").values_list("name", flat=True)[:SUGGESTED]
-    )
+    rest = role.ladder.members.exclude(pk=pk).order_by("plain", "pk")
+    others = rest.values_list("name", flat=True)[:SUGGESTED]
     results = dict(member.entries.values_list("result__voided").annotate(Count("pk")))
     context = {"member": member, "others": others, "counted": results.get(False), "voided": results.get(True)}
     return render(request, "clubs/member.html", {"ladder": role.ladder, **context})

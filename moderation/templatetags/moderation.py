@@ -2,16 +2,12 @@ from django import template
 
 from matches.models import Match
 from moderation import reports, sanctions, timeline
-from ratings.models import Player, Result
+from ratings.models import Result
 
 register = template.Library()
 register.filter(timeline.duration)
 register.filter(sanctions.ban_of)
-
-
-@register.filter
-def may_ask_for_review(match: Match, player: Player) -> bool:
-    return reports.may_ask_for_review(match, player)
+register.filter(reports.may_ask_for_review)
 
 
 @register.filter

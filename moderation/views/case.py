@@ -94,8 +94,8 @@ def _replay(request: HttpRequest, match: Match) -> dict[str, Any]:
     # After a concession the score no longer shows how the match stood.
     stopped = last - match.table.match.conceded
     at = {str(number): number for number in range(len(steps))}.get(request.GET.get("at", ""), stopped)
-    place = {"at": at, "last": last, "previous": max(0, at - 1), "next": min(last, at + 1)}
-    return position_page(replay, steps[at], 0) | place
+    stepper = {"at": at, "last": last, "previous": max(0, at - 1), "next": min(last, at + 1)}
+    return position_page(replay, steps[at], 0) | stepper
 
 
 def _chances(match: Match) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from tests.moderation.desk import (
 pytestmark = pytest.mark.django_db
 
 
-def fed(times=3, length=3, loser=None):
+def boosted(times=3, length=3, loser=None):
     ann = with_key()
     for _ in range(times):
         conceded(ann, loser, length=length)
@@ -30,13 +30,13 @@ def fed(times=3, length=3, loser=None):
     ("times", "length", "held"), [(1, 25, False), (2, 7, False), (2, 25, True), (3, 1, True), (3, 25, True)]
 )
 def test_a_rating_made_of_fresh_keys_resignations_is_held(times, length, held):
-    ann = fed(times, length)
+    ann = boosted(times, length)
     assert (ann not in leaderboard()) == held
     assert [case.kinds for case in ann.cases.all()] == [["fresh"]] * held
 
 
 def test_upholding_lists_them_and_the_same_wins_are_not_held_against_them_again(tmp_path):
-    ann, desk = fed(), at_the_desk()
+    ann, desk = boosted(), at_the_desk()
     assert f"off the leaderboard  {ann.pub}" in audited(tmp_path)
     assert desk.get(ann.cases.get().get_absolute_url()).text.count("key made") == 3
     assert rule(desk, ann.cases.get()) == []
@@ -62,7 +62,7 @@ def test_one_established_friend_is_a_pair():
     for _ in range(8):
         duel(friend, other := PlayerFactory())
         duel(other, friend)
-    ann = fed(loser=friend, length=7)
+    ann = boosted(loser=friend, length=7)
     assert ann not in leaderboard()
     assert ann.cases.get().kinds == ["pair"]
 
@@ -99,7 +99,7 @@ def test_throwing_one_game_after_another_is_a_gift():
 
 
 def test_a_moderator_who_gave_one_of_the_wins_stays_out_of_it():
-    ann, judge = fed(2), moderator()
+    ann, judge = boosted(2), moderator()
     conceded(ann, judge)
     assert at_the_desk(judge).get(ann.cases.get().get_absolute_url()).status_code == 403
 
@@ -117,7 +117,7 @@ def test_a_voided_match_is_no_gift_between_a_pair():
 
 
 def test_voiding_a_match_that_a_hold_rests_on_ends_the_hold():
-    ann, desk = fed(), at_the_desk()
+    ann, desk = boosted(), at_the_desk()
     rule(desk, open_case(desk, ann.gifts_received.first().match_id), "void")
     assert ann in leaderboard()
     assert desk.get(ann.cases.get().get_absolute_url()).text.count("key made") == 2
