@@ -22,6 +22,7 @@ PLAIN_HOST = "club.test"
 SEEDED_RANDOM = Path(__file__).with_name("seeded_random.js").read_text()
 # Sounds are still made, but a tenth of a match's work is spent mixing them for nobody.
 SILENCE = "AudioContext = class extends AudioContext { constructor() { super(); this.suspend(); } }"
+PLAY_OUT = Path(__file__).with_name("play_out.js").read_text()
 NEXT_CLICK = Path(__file__).with_name("next_click.js").read_text()
 expect.set_options(timeout=1000 * PATIENCE)
 _running = ExitStack()
@@ -107,10 +108,13 @@ def choose_in_menu(page, name):
     page.locator("#ask").get_by_role("button", name=name).click()
 
 
+def buttons_but(choice):
+    return f"#buttons .primary:not([hidden], :disabled, [data-choice={choice}])"
+
+
 def click_on(page, skipping="suggest", pointer=False):
     """Move the match on, if this page can. A pointer makes one click, and takes several times as long."""
-    buttons = f"#buttons .primary:not([hidden], :disabled, [data-choice={skipping}])"
-    box = page.evaluate(NEXT_CLICK, {"buttons": buttons, "pointer": pointer})
+    box = page.evaluate(NEXT_CLICK, {"buttons": buttons_but(skipping), "pointer": pointer})
     if isinstance(box, dict):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     return bool(box)
@@ -125,11 +129,18 @@ def play_until(pages, done, **options):
             give_up = monotonic() + PATIENCE
         else:
             assert monotonic() < give_up, [page.locator(".now").inner_text() for page in pages]
-            pages[0].wait_for_timeout(30)
+            pages[0].wait_for_timeout(100)
 
 
 def play_out(*pages):
-    play_until(pages, lambda: pages[0].evaluate("!!document.querySelector('#table.over')"))
+    """Each page plays by itself, with none of the pauses that let a person follow a play."""
+    for page in pages:
+        page.locator("#table").wait_for()
+        page.evaluate(
+            f"(buttons) => ({PLAY_OUT})(() => ({NEXT_CLICK})({{ buttons }}))", buttons_but("suggest")
+        )
+    for page in pages:
+        page.locator("#table.over").wait_for(timeout=10_000 * PATIENCE)
 
 
 def serious_faults(page):
