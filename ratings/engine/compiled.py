@@ -33,6 +33,8 @@ def _compile() -> Any:
         rating_loop.rate_all(settings, columns, careers, sheets, start, stop)
         return version
 
+    # The name is also that of the cache's index, which can't be read once a module in it has moved.
+    run.__qualname__ = f"run_{version:x}"
     dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(run)
     # numba tries beside this file, then the user's cache folder. With neither, each process compiles.
     with suppress(RuntimeError):
