@@ -46,6 +46,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: (not item.get_closest_marker("long"), "visit" not in item.fixturenames))
 
 
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since tests of browsers and servers spend half their time waiting."""
+    return os.cpu_count() + 2
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 
