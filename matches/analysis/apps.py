@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.models.signals import post_save
 
 
 class AnalysisConfig(AppConfig):
@@ -9,11 +8,12 @@ class AnalysisConfig(AppConfig):
 
     def ready(self) -> None:
         from matches.analysis.models import Analysis
-        from matches.models import ChainEntry
+        from matches.models import Match
+        from matches.signals import match_ended
 
         # Every match is analysed, or a profile would show only those that its owner was proud of.
-        def queue(instance: ChainEntry, created: bool, raw: bool, **_: Any) -> None:
-            if created and instance.match_id and not raw:
-                Analysis.objects.create(match_id=instance.match_id)
+        def queue(match: Match, **_: Any) -> None:
+            if match.has_record:
+                Analysis.objects.create(match=match)
 
-        post_save.connect(queue, ChainEntry, weak=False, dispatch_uid="analyse every match")
+        match_ended.connect(queue, weak=False, dispatch_uid="analyse every match")
