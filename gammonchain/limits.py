@@ -1,11 +1,11 @@
 """How often each thing may be done. docs/operations.md lists these."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from starlette.types import Message, Send
 
 from core.http import refuse
@@ -35,13 +35,7 @@ ANY_CHANGE = Limit("requests", MINUTE, each=240, together=2400)
 PASSWORDS = Limit("sign-in attempts", 10 * MINUTE, each=100, together=20)
 
 
-class RateLimits:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class RateLimits(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
         assert request.resolver_match
         view, address = request.resolver_match.view_name, request.META["REMOTE_ADDR"]

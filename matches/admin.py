@@ -3,17 +3,7 @@
 from django.contrib import admin
 
 from core.admin import ReadOnlyAdmin, Uneditable
-from matches.models import (
-    ChainEntry,
-    ChatLine,
-    Connection,
-    DiceCount,
-    Event,
-    Match,
-    Process,
-    Seat,
-    Site,
-)
+from matches.models import ChainEntry, ChatLine, Connection, DiceCount, Event, Match, Process, Seat, Site
 
 
 @admin.register(Match)

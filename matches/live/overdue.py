@@ -1,4 +1,4 @@
-"""Deadlines fall due with no browser open. Every process sweeps, and the match's lock lets only one act."""
+"""Deadlines fall due with no browser open. Every process checks, and the match's lock lets only one act."""
 
 import asyncio
 import logging

@@ -33,7 +33,7 @@ def proof(request: HttpRequest, match_id: str) -> HttpResponse:
     claims = {
         "match": match.id,
         "length": match.length,
-        "seats": [{"side": place.side, "key": place.key} for place in table.seats],
+        "seats": [{"side": seat.side, "key": seat.key} for seat in table.seats],
         "log": table.log and {"count": table.log.count, "head": table.log.head},
         "over": table.over,
         "sealed": match.has_record,
