@@ -19,6 +19,7 @@ def admin():
     recompute(duel(*PlayerFactory.create_batch(2), match_id="abc").ladder, Note.BY_ADMIN())
     run_history_job()
     Snapshot.objects.create(ladder=Ladder.objects.online(), day="2020-01-01")
+    Ladder.objects.online().quotes.create(text="A reason")
     return client_of(Player.objects.create_superuser("Keeper", "a long password"), PASSWORD)
 
 
