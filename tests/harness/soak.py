@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from itertools import cycle, islice
 from random import Random
@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import django
+import psutil
 import psycopg
 
 from tests.harness.clock import host_clock
@@ -157,7 +158,7 @@ class Soak:
             clock.set(timedelta())
 
     def _freeze(self) -> None:
-        server = self.servers[port := self.random.choice(list(self.servers))]
+        server = psutil.Process(self.servers[port := self.random.choice(list(self.servers))].pid)
         with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as database:
 
             def holds_a_lock() -> bool:
@@ -166,7 +167,7 @@ class Soak:
             caught = False
             while not caught:
                 time.sleep(0.05)
-                server.send_signal(signal.SIGSTOP)
+                _signal_host(server, signal.SIGSTOP)
                 try:
                     time.sleep(0.1)
                     if caught := holds_a_lock():
@@ -174,4 +175,11 @@ class Soak:
                         if holds_a_lock():
                             raise TimeoutError(f"A frozen server kept its lock for {FROZEN_SECONDS} s.")
                 finally:
-                    server.send_signal(signal.SIGCONT)
+                    _signal_host(server, signal.SIGCONT)
+
+
+def _signal_host(server: psutil.Process, number: signal.Signals) -> None:
+    """Its worker too, which would otherwise go on taking locks under the same name."""
+    for process in (server, *server.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
