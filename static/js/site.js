@@ -30,7 +30,10 @@ const reveal = (selector) => all(selector).forEach((notice) => (notice.hidden = 
  * By these two cookies the server starts no match for a session without its key, or a key without its session.
  * @type {(name: "keyless" | "keyholder", holds: boolean) => void}
  */
-const report = (name, holds) => void (document.cookie = `${name}=${page.key}; path=/; samesite=lax${holds ? "" : "; max-age=0"}`);
+function report(name, holds) {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `${name}=${page.key}; path=/; samesite=lax${secure}${holds ? "" : "; max-age=0"}`;
+}
 
 async function recognise() {
   const able = await canHoldKeys;
