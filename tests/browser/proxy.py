@@ -2,10 +2,11 @@
 
 import asyncio
 import ssl
+import subprocess
+import sys
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
-from anyio.from_thread import start_blocking_portal
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -18,13 +19,22 @@ def self_signed(host, file):
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
     file.write_bytes(secret + draft.sign(key, hashes.SHA256()).public_bytes(pem))
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(file)
-    return context
+    return file
 
 
 @contextmanager
-def https_proxy(port, upstream, tls):
+def https_proxy(port, upstream, certificate):
+    """In a process of its own, which takes with it whatever connections a browser still has open."""
+    command = [sys.executable, "-P", __file__, str(port), str(upstream), certificate]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as proxy:
+        try:
+            assert proxy.stdout.readline()
+            yield
+        finally:
+            proxy.kill()
+
+
+async def serve(port, upstream, certificate):
     async def copy(reader, writer):
         with closing(writer), suppress(OSError):
             while piece := await reader.read(2**16):
@@ -39,9 +49,12 @@ def https_proxy(port, upstream, tls):
             onward.write(head + b"X-Forwarded-Proto: https\r\nX-Forwarded-For: 192.0.2.7\r\n\r\n")
             await asyncio.gather(copy(browser, onward), copy(site, back))
 
-    with start_blocking_portal() as portal:
-        server = portal.call(lambda: asyncio.start_server(forward, "127.0.0.1", port, ssl=tls))
-        try:
-            yield
-        finally:
-            portal.call(server.close)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate)
+    server = await asyncio.start_server(forward, "127.0.0.1", port, ssl=tls)
+    print("listening", flush=True)
+    await server.serve_forever()
+
+
+if __name__ == "__main__":
+    asyncio.run(serve(*sys.argv[1:]))
