@@ -36,12 +36,18 @@ def site(transactional_db, monkeypatch):
         await database.in_database(run_clubs)
         await database.in_database(run_due)
 
+    async def serve(listener):
+        await server.serve([listener])
+        # One that is left open would fail whichever later test collects it.
+        for connection in list(server.server_state.connections):
+            connection.transport.abort()
+
     threads = ThreadPoolExecutor(1)
     monkeypatch.setattr(database, "threads", threads)
     monkeypatch.setattr(chores, "supervise_worker", work_here)
     server = uvicorn.Server(uvicorn.Config(application, **UVICORN))
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
+        thread = threading.Thread(target=lambda: asyncio.run(serve(listener)))
         thread.start()
         wait_until(lambda: server.started)
         yield f"http://127.0.0.1:{listener.getsockname()[1]}"
