@@ -27,6 +27,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.template import engines
 from django.urls import path
 
+from core import uptime
 from core.refusals import Refusal
 from matches.display import frames
 from matches.display.geometry import STACKS
@@ -52,6 +53,8 @@ def draw_board(match: Any, near: int) -> str:
 
 vars(frames)["draw_pieces"] = draw_board
 vars(actions)["notifying"] = lambda _: []
+# It keeps no pulse, by which /healthz judges a process.
+vars(uptime.keeper)["is_storing"] = lambda: True
 
 
 def draw(snapshot: Snapshot, viewer: Viewer) -> str:
