@@ -128,12 +128,12 @@ class Socket:
 
     async def _follow_status(self, player_id: int) -> None:
         """A task of its own, so that not reading from the socket can't put a ban off."""
-        news, stored = asyncio.Event(), Player.objects.filter(pk=player_id, status=self.status)
+        news = asyncio.Event()
         listening = f"{ACCOUNT}:{player_id}", lambda *_: news.set()
         hub.listen(*listening)
         try:
             # The first look is for a change that came while the socket was opening.
-            while await in_database(stored.exists):
+            while await in_database(_has_status, player_id, self.status):
                 await news.wait()
                 news.clear()
         finally:
@@ -165,6 +165,11 @@ class Socket:
             self.changed.clear()
             await self.catch_up()
             await self.changed.wait()
+
+
+def _has_status(player_id: int, status: str) -> bool:
+    """Asked afresh each time, since a query kept for every socket costs kilobytes."""
+    return Player.objects.filter(pk=player_id, status=status).exists()
 
 
 def _from_this_site(request: ASGIRequest) -> bool:
