@@ -4,7 +4,7 @@ from accounts.holdings import holds, keeps
 from matches.models import ChatLine, Connection, DiceCount, Seat
 from ratings.models import Result
 
-_VOIDED = Exists(Result.objects.online().filter(match_id=OuterRef("match"), voided=True))
+_VOIDED = Exists(Result.objects.void_of(OuterRef("match")))
 _SEAT = "match", "side", "match__length", "match__created", "match__ending"
 holds(Seat, "matches", *_SEAT, voided=_VOIDED, erased=False)
 holds(ChatLine, "chat", "match", "at", "text", erased=True)

@@ -8,8 +8,7 @@ from itertools import accumulate, takewhile
 
 from django.db.models import Min
 
-from clubs.imports.repeats import DAY, Held, Signature, signature, stored_in
-from clubs.models import Import
+from clubs.imports.repeats import DAY, Held, Signature, signature, stored_in, undated_imports
 from clubs.spelling import lookalikes
 from ratings.models import Entry, Ladder, Player
 from ratings.sheets import Sheet
@@ -81,7 +80,7 @@ class Doubts:
 
     def _earlier_sheets(self) -> Iterator[list[Signature]]:
         """A sheet that grows arrives in several imports, so each run of them that the file has room for."""
-        jobs = self.ladder.imports.filter(state=Import.State.DONE, options__has_key="digest").order_by("pk")
+        jobs = undated_imports(self.ladder).order_by("pk")
         results, room = self.ladder.results, len(self.sheet) / KEPT
         parts = [
             [signed for span in spans for _, signed in stored_in(results.filter(pk__range=span))]

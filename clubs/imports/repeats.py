@@ -7,7 +7,7 @@ left out, because they are never rated and often filled in later.
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
 from zoneinfo import ZoneInfo
@@ -17,6 +17,7 @@ from django.db.models import QuerySet
 from clubs.models import Confirmed, Import, Original
 from ratings.folding import name_key
 from ratings.models import Entry, Ladder, Result
+from ratings.models.ladder import end_of, start_of
 from ratings.sheets import Sheet, SheetResult
 
 DAY = 86_400
@@ -37,10 +38,14 @@ def _untimed(signed: Signature) -> Signature:
     return signed[0] // DAY * DAY, signed[1], signed[2]
 
 
+def undated_imports(ladder: Ladder) -> QuerySet[Import]:
+    """Only a file with no dates leaves a digest."""
+    return ladder.imports.filter(state=Import.State.DONE, options__has_key="digest")
+
+
 def brought_before(ladder: Ladder, sheet: Sheet) -> tuple[int, str]:
     """Of a file with no dates: how many of its first results are an earlier import's, and its own digest."""
-    done = ladder.imports.filter(state=Import.State.DONE, options__has_key="digest")
-    earlier = {options["digest"] for options in done.values_list("options", flat=True)}
+    earlier = {options["digest"] for options in undated_imports(ladder).values_list("options", flat=True)}
     count, digest = 0, hashlib.sha256()
     for number, result in enumerate(sheet, 1):
         sides = [(side.place, *map(name_key, side.players)) for side in result.sides]
@@ -65,8 +70,7 @@ class Held:
             for first, last in job.spans
             for pk in range(first, last + 1)
         }
-        self.first = datetime.combine(sheet.archive.day(0), time.min, UTC)
-        self.last = datetime.combine(sheet.archive.day(-1), time.max, UTC)
+        self.first, self.last = start_of(sheet.archive.day(0)), end_of(sheet.archive.day(-1))
         span = self.first - timedelta(2), self.last + timedelta(2)
         reported = Confirmed.objects.filter(result__ladder=ladder, result__at__range=span)
         self.reported, self.day_out = set(reported.values_list("pk", flat=True)), set[Signature]()

@@ -14,6 +14,7 @@ from django.shortcuts import redirect, render
 
 from clubs.roles import Role
 from core.refusals import Refusal
+from ratings import names
 from ratings.engine import ResultError
 from ratings.models import Ladder
 from ratings.views import ladder_or_404
@@ -30,6 +31,10 @@ def club_or_404(slug: str) -> Ladder:
     if ladder.is_online:
         raise Http404("The online ladder is not a club's.")
     return ladder
+
+
+def searched_for(request: HttpRequest, longest: int = 100) -> str:
+    return names.INVISIBLE.sub("", request.GET.get("q", ""))[:longest]
 
 
 def forbidden(request: HttpRequest, ladder: Ladder, why: str) -> HttpResponse:

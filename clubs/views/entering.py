@@ -15,7 +15,7 @@ from clubs.entry_form import SHAPES, SUGGESTED, EntryForm, Question, filled
 from clubs.outcome import Outcome
 from clubs.roles import Role
 from clubs.twins import Twins, agree, tell_apart
-from clubs.views import done, guarded
+from clubs.views import done, guarded, searched_for
 from core.paging import number_in
 from core.refusals import Refusal
 from ratings import names
@@ -124,7 +124,7 @@ def _as_seen(result: Result) -> dict[str, str]:
 @require_safe
 @guarded("belongs")
 def find_names(request: HttpRequest, role: Role) -> HttpResponse:
-    text = names.INVISIBLE.sub("", request.GET.get("q", ""))[:100]
+    text = searched_for(request)
     return render(request, "clubs/_names.html", {"tappable": _tappable(_recent_first(role.ladder, text))})
 
 

@@ -9,11 +9,10 @@ from django.views.decorators.http import require_safe
 from clubs.forms import GAMES, LadderForm
 from clubs.models import Club
 from clubs.organising import found_ladder
-from clubs.views import club_or_404, done
+from clubs.views import club_or_404, done, searched_for
 from core.paging import counted_page
 from core.refusals import Refusal
 from core.wording import Wording
-from ratings import names
 from ratings.models import Player, Standing
 
 PAGE = 50
@@ -35,7 +34,7 @@ def ladders(request: HttpRequest) -> HttpResponse:
                 request, "Your ladder is ready. Enter a result, or import a spreadsheet.", ladder.root
             )
     clubs = Club.objects.order_by(F("latest_at").desc(nulls_last=True), "pk")
-    text = names.INVISIBLE.sub("", request.GET.get("q", ""))[:80].strip()
+    text = searched_for(request, 80).strip()
     page = counted_page(clubs.filter(plain__contains=text), request, PAGE)
     own = []
     if player:

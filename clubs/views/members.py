@@ -11,18 +11,17 @@ from clubs.entry_form import SUGGESTED
 from clubs.forms import NameField
 from clubs.models import NameClaim
 from clubs.roles import Role
-from clubs.views import club_or_404, done, guarded
+from clubs.views import club_or_404, done, guarded, searched_for
 from core.http import HtmxRequest
 from core.paging import counted_page
 from core.refusals import Refusal
-from ratings import names
 
 PAGE = 100
 
 
 @require_safe
 def members(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder, text = club_or_404(slug), names.INVISIBLE.sub("", request.GET.get("q", ""))[:100]
+    ladder, text = club_or_404(slug), searched_for(request)
     found = ladder.members.filter(plain__contains=text).select_related("player", "standing")
     page = counted_page(found.order_by("plain", "pk"), request, PAGE)
     context = {"ladder": ladder, "page": page, "q": text, "role": Role.of(request, ladder)}

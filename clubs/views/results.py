@@ -1,7 +1,5 @@
 """Finding and voiding results, and answering reports."""
 
-from datetime import UTC, datetime, time
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -16,6 +14,7 @@ from clubs.views.entering import just_saved, refuse_if_stale
 from core.paging import counted_page
 from core.refusals import Refusal
 from ratings.models import Entry
+from ratings.models.ladder import end_of, start_of
 
 PAGE = 50
 
@@ -46,7 +45,7 @@ def results(request: HttpRequest, role: Role) -> HttpResponse:
         members = role.ladder.members.filter(plain__contains=name)
         found = found.filter(pk__in=Entry.objects.filter(member__in=members).values("result"))
     if day := form.cleaned_data.get("day"):
-        found = found.filter(at__range=[datetime.combine(day, edge, UTC) for edge in (time.min, time.max)])
+        found = found.filter(at__range=(start_of(day), end_of(day)))
     page = counted_page(found.prefetch_related("entries__member"), request, PAGE)
     rows = [(result, Outcome.of(result).summary) for result in page]
     context = {"form": form, "page": page, "rows": rows, "saved": just_saved(request, role.ladder)}

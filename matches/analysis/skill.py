@@ -52,7 +52,7 @@ def performances(player: Player) -> list[tuple[int, Performance]]:
     """
     in_teams = Seat.objects.filter(match=OuterRef("match"), number__gte=2)
     seats = Seat.objects.filter(~Exists(in_teams), player=player, match__one_device=False)
-    voided = Result.objects.online().filter(match_id=OuterRef("match"), voided=True)
+    voided = Result.objects.void_of(OuterRef("match"))
     analysed = seats.filter(~Exists(voided), match__analysis__report__gt="").exclude(
         match__ending=Match.ABORTED
     )

@@ -28,8 +28,7 @@ class Quit(models.Model):
 
 class GiftQuerySet(models.QuerySet["Gift"]):
     def counted(self) -> "GiftQuerySet":
-        voided = Result.objects.online().filter(match_id=models.OuterRef("match"), voided=True)
-        return self.filter(~models.Exists(voided))
+        return self.filter(~models.Exists(Result.objects.void_of(models.OuterRef("match"))))
 
 
 class Gift(models.Model):

@@ -12,4 +12,4 @@ register.filter(reports.may_ask_for_review)
 
 @register.filter
 def is_void(match: Match) -> bool:
-    return match.has_record and Result.objects.online().filter(match_id=match.id, voided=True).exists()
+    return match.has_record and Result.objects.void_of(match.id).exists()

@@ -72,10 +72,11 @@ def _evidence(request: HttpRequest, case: Case) -> dict[str, Any]:
         "gifts": gifts.select_related("match", "loser").defer("match__state").order_by("-pk"),
     }
     if match := case.match:
+        table = match.table
         page |= {
             "match": match,
-            "why_aborted": why_aborted(match.table.aborted),
-            "table": match.table,
+            "why_aborted": why_aborted(table.aborted),
+            "table": table,
             "result": Result.objects.online().filter(match_id=match.id).first(),
             "timeline": Timeline(match),
             "chat": list(match.chat.select_related("player").order_by("-pk")[:CHAT_SHOWN])[::-1],

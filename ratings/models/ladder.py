@@ -23,6 +23,10 @@ def start_of(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
+def end_of(day: date) -> datetime:
+    return datetime.combine(day, time.max, UTC)
+
+
 @lru_cache(maxsize=256)
 def _settings(preset: str, overrides: str) -> Settings:
     return PRESETS[preset].changed(**json.loads(overrides))

@@ -24,6 +24,10 @@ class ResultManager(models.Manager["Result"]):
         # With a join, SQLite might look for a match's result among all of the ladder's.
         return self.filter(models.Exists(Ladder.objects.filter(pk=models.OuterRef("ladder"), slug=ONLINE)))
 
+    def void_of(self, match: str | models.OuterRef) -> models.QuerySet["Result"]:
+        """Empty unless the match is void."""
+        return self.online().filter(match_id=match, voided=True)
+
     def newest_id(self) -> int:
         """Results are stored under the ladder's lock, so under it any that this misses will be higher."""
         return self.aggregate(newest=models.Max("pk"))["newest"] or 0

@@ -1,7 +1,7 @@
 """A ladder's counted results, read into arrays without holding any lock."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 
 from ratings.engine.archive import Archive
 from ratings.models import Entry, Ladder
+from ratings.models.ladder import end_of
 from ratings.models.standing import Totals
 
 RESULT = np.dtype([("id", "i8"), ("day", "i4"), ("length", "i2"), ("awaits_lines", "?")])
@@ -44,7 +45,7 @@ class Past:
 def read_past(ladder: Ladder, newest_result: int, until: date | None = None) -> Past:
     counted = ladder.results.counted().filter(pk__lte=newest_result)
     if until:
-        counted = counted.filter(at__lte=datetime.combine(until, time.max, UTC))
+        counted = counted.filter(at__lte=end_of(until))
     rows = counted.order_by("at", "pk").values_list("pk", "at", "length", "awaits_lines").iterator(BATCH)
     results = np.fromiter(((pk, at.toordinal(), length, late) for pk, at, length, late in rows), RESULT)
     entries = _entries(Entry.objects.filter(result__in=counted))
